@@ -1,0 +1,18 @@
+import type { Layout } from './mapping';
+
+/** What documents, prompts and pages may say about a dataset. */
+export interface DatasetProfile {
+  name: string;
+  version: number;
+  layout: Layout;
+  synthetic: boolean;
+  /** Why an admin marked it open. Null means that it is protected. */
+  openReason: string | null;
+  /** The fewest distinct patients that a released figure may describe. */
+  minimumCell: number;
+}
+
+export const LAYOUT_NAMES: Record<Layout, string> = {
+  flat: 'flat file',
+  'mimic-iv': 'MIMIC-IV',
+};

@@ -1,0 +1,49 @@
+export type DocumentKind = 'protocol' | 'report';
+
+export type Inline =
+  | { type: 'text'; text: string; style?: 'strong' | 'code' }
+  /** A released figure. `path` is its place in the results of the document's release. */
+  | { type: 'fact'; path: string; text: string }
+  /** `number` is the paper's place in the document's references, from 1. */
+  | { type: 'citation'; pmid: string; number: number }
+  /** Something only the author can supply, shown as a visible gap. */
+  | { type: 'blank'; text: string };
+
+export interface TableRow {
+  cells: Inline[][];
+  /** A level listed under its variable. */
+  indented?: boolean;
+}
+
+export type Block =
+  | { type: 'paragraph'; content: Inline[] }
+  | { type: 'subheading'; text: string }
+  | { type: 'list'; ordered: boolean; items: Inline[][] }
+  | {
+      type: 'table';
+      caption: string;
+      columns: { heading: string; align: 'left' | 'right' }[];
+      rows: TableRow[];
+      note?: string;
+    }
+  | { type: 'figure'; caption: string; alt: string; svg: string; width: number; height: number };
+
+export interface Section {
+  /** Stable across drafts, so that a reviewer's comment can point at it. */
+  id: string;
+  heading: string;
+  blocks: Block[];
+}
+
+/** A protocol or report with its facts and citations filled in. Page, DOCX and PDF all draw this. */
+export interface StudyDocument {
+  formatVersion: 1;
+  kind: DocumentKind;
+  title: string;
+  /** Lines under the title: investigators, dataset, date. */
+  byline: string[];
+  /** What no reader may miss: synthetic data, approximate figures. */
+  notices: string[];
+  releaseId: string;
+  sections: Section[];
+}

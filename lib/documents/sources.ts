@@ -1,0 +1,29 @@
+import type { DatasetProfile } from '../dataset/profile';
+import type { Paper } from '../literature/paper';
+import type { Plan } from '../study/plan';
+import type { StudyReading } from '../study/reading';
+import type { StudyResults } from '../study/results';
+import type { StudySpec } from '../study/spec';
+import type { Passages } from './passages';
+
+/** Everything that a protocol or a report is written from. Dates are ISO 8601. */
+export interface DocumentSources {
+  spec: StudySpec;
+  reading: StudyReading;
+  results: StudyResults;
+  /** The ledger's id for `results`. */
+  releaseId: string;
+  dataset: DatasetProfile;
+  /** Null when a study file is run from the command line. */
+  plan: Plan | null;
+  passages: Passages;
+  papers: Paper[];
+  search: { query: string; count: number; searchedAt: string } | null;
+  investigators: string[];
+  approval: { reviewer: string; approvedAt: string; expiresAt: string; version: number } | null;
+  /** Analyses in `spec` that were not in the approved protocol as they now stand. */
+  addedLater: string[];
+  /** The language model that the study may use or has used, if any. */
+  languageModel: string | null;
+  date: string;
+}

@@ -1,0 +1,21 @@
+export interface Progress {
+  /** From 0 to 1. */
+  fraction: number;
+  /** Shown to people as it is, so it holds no value or count taken from patients' rows. */
+  message: string;
+}
+
+/** How a caller follows and stops long work. */
+export interface WorkControl {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Lets one stage count from 0 to 1 while it fills only `from` to `to` of the whole. */
+export function stageOf(control: WorkControl, from: number, to: number): WorkControl {
+  return {
+    signal: control.signal,
+    onProgress: ({ fraction, message }) =>
+      control.onProgress?.({ fraction: from + fraction * (to - from), message }),
+  };
+}
