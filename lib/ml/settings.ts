@@ -1,0 +1,65 @@
+import type { Effort } from '../study/spec';
+
+// The engine and the methods text both read these, so that a report cannot drift from what was run.
+
+export const TEST_SHARE = 0.2;
+
+export const FOLDS: Record<Effort, number> = { quick: 3, standard: 5, thorough: 5 };
+
+/** Patients needed with the outcome, and as many again without it. */
+export const MIN_TRAINING_PATIENTS = 10;
+export const MIN_TEST_PATIENTS = 2;
+
+/** Below this many events or non-events, a test set gives loose figures (Collins et al. 2016). */
+export const FEW_TEST_EVENTS = 100;
+
+/** A single predictor that does this well is more often a leak than a discovery. */
+export const LEAK_AUROC = 0.95;
+
+/** Levels with fewer training entries are pooled. */
+export const MIN_LEVEL_ENTRIES = 10;
+
+export const MAX_NUMBER_BINS = 128;
+
+/** With one bin for missing values and one for pooled levels, a bin's number fills a byte. */
+export const MAX_LEVEL_BINS = 254;
+
+/** Harrell's placing of four knots (Regression Modeling Strategies, 2015). */
+export const SPLINE_KNOT_QUANTILES = [0.05, 0.35, 0.65, 0.95];
+
+/** Each weighs half the sum of squared coefficients against the summed log loss. Strongest first. */
+export const PENALTIES = [1000, 300, 100, 30, 10, 3, 1, 0.3, 0.1];
+
+export const MAX_TREES = 1000;
+
+/** The sizes at which a boosted model is scored: every 10 trees at first, then about every 15%. */
+export const TREE_COUNTS = [
+  10,
+  20,
+  30,
+  40,
+  50,
+  60,
+  70,
+  80,
+  100,
+  120,
+  140,
+  160,
+  180,
+  210,
+  240,
+  280,
+  320,
+  370,
+  430,
+  500,
+  570,
+  650,
+  750,
+  870,
+  MAX_TREES,
+];
+
+/** A fit stops after this many penalties or tree counts without a lower held-out loss. */
+export const PATIENCE = 2;
