@@ -1,0 +1,44 @@
+import { withFullStop } from '../present/format';
+import type { Paper } from './paper';
+
+const MAX_AUTHORS = 6;
+
+function authorsOf({ authors }: Paper): string {
+  const listed =
+    authors.length > MAX_AUTHORS ? [...authors.slice(0, MAX_AUTHORS), 'et al'] : authors;
+  return listed.join(', ');
+}
+
+/** "2020;368(2):m441", leaving out whatever the record lacks. */
+function placeInJournal({ year, volume, issue, pages }: Paper): string {
+  const part = (volume ?? '') + (issue ? `(${issue})` : '');
+  const dated = [year, part].filter(Boolean).join(';');
+  return [dated, pages].filter(Boolean).join(':');
+}
+
+function sourceOf(paper: Paper): string[] {
+  const { book, journal, pages, title, year } = paper;
+  if (!book) return [journal ?? '', placeInJournal(paper)];
+  const isChapter = withFullStop(book.title) !== withFullStop(title) && title.trim() !== '';
+  return [
+    isChapter ? `In: ${book.title}` : '',
+    [book.publisher, year].filter(Boolean).join('; '),
+    pages ? `p. ${pages}` : '',
+  ];
+}
+
+/** A reference in the Vancouver (NLM) style, as plain text. */
+export function formatCitation(paper: Paper): string {
+  const parts = [
+    authorsOf(paper),
+    paper.title.trim() || (paper.book?.title ?? ''),
+    ...sourceOf(paper),
+    paper.doi ? `doi:${paper.doi}` : '',
+    `PMID: ${paper.pmid}`,
+  ];
+  const citation = parts
+    .filter((part) => part.trim() !== '')
+    .map(withFullStop)
+    .join(' ');
+  return paper.retracted ? `[RETRACTED] ${citation}` : citation;
+}

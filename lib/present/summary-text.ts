@@ -1,0 +1,40 @@
+import type { LevelsSummary, NumberSummary, Precision } from '../study/results';
+import {
+  HIDDEN,
+  NOT_AVAILABLE,
+  formatCount,
+  formatNumber,
+  formatPercent,
+  markApproximate,
+} from './format';
+
+/** "14 (14.1%)". The percentage comes from the two released counts, and goes when either is hidden. */
+export function formatShare(
+  part: number | null,
+  whole: number | null,
+  precision: Precision,
+): string {
+  const count = formatCount(part, precision);
+  if (part === null || whole === null || whole === 0) return count;
+  return `${count} (${formatPercent(part, whole, precision)})`;
+}
+
+/** "64.2 (15.8)" */
+export function formatMeanSd({ n, mean, sd }: NumberSummary, precision: Precision): string {
+  if (mean === null) return n === 0 ? NOT_AVAILABLE : HIDDEN;
+  const spread = sd === null ? '' : ` (${formatNumber(sd)})`;
+  return markApproximate(formatNumber(mean) + spread, precision);
+}
+
+/** "65 [54, 76]" */
+export function formatMedianIqr(summary: NumberSummary, precision: Precision): string {
+  const { n, median, q1, q3 } = summary;
+  if (median === null) return n === 0 ? NOT_AVAILABLE : HIDDEN;
+  const spread = q1 === null || q3 === null ? '' : ` [${formatNumber(q1)}, ${formatNumber(q3)}]`;
+  return markApproximate(formatNumber(median) + spread, precision);
+}
+
+/** Undefined when the summary does not list the level, and null when its count is hidden. */
+export function countOfLevel(summary: LevelsSummary, level: string): number | null | undefined {
+  return Object.hasOwn(summary.levels, level) ? summary.levels[level] : undefined;
+}

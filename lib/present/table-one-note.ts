@@ -1,0 +1,74 @@
+import type { TableRow } from '../documents/model';
+import type { StudyReading } from '../study/reading';
+import { isWithheld, type DescribeResult, type Precision } from '../study/results';
+import { labelOf, type StudySpec } from '../study/spec';
+import { HIDDEN, formatList, midSentence, withFullStop } from './format';
+
+interface NoteInput {
+  result: DescribeResult;
+  spec: StudySpec;
+  reading: StudyReading;
+  precision: Precision;
+  variables: string[];
+  rows: TableRow[];
+  compared: boolean;
+  /** Variables of which only the commonest levels are listed. */
+  cut: string[];
+}
+
+/** Gathers variables under the test that was used, or the reason they were withheld. */
+function gather(variables: string[], keyOf: (variable: string) => string | undefined) {
+  const gathered = new Map<string, string[]>();
+  for (const variable of variables) {
+    const key = keyOf(variable);
+    if (key) gathered.set(key, [...(gathered.get(key) ?? []), variable]);
+  }
+  return [...gathered];
+}
+
+export function tableOneNote(input: NoteInput): string {
+  const { result, spec, reading, precision, variables, rows, compared, cut } = input;
+  const names = (list: string[]) => formatList(list.map((v) => midSentence(labelOf(spec, v))));
+  const shown = (variable: string) => {
+    const summary = result.variables[variable];
+    return summary && !isWithheld(summary) ? summary : undefined;
+  };
+  const notes: string[] = [];
+
+  if (precision === 'approximate') {
+    notes.push('Figures marked ≈ carry noise and rounding, so they may not add up.');
+  }
+  if (variables.some((variable) => shown(variable) && shown(variable)?.type !== 'number')) {
+    notes.push(`Percentages of a category are of the ${reading.noun.many} with a known value.`);
+  }
+  if (cut.length > 0) notes.push(`Only the commonest categories are listed for ${names(cut)}.`);
+
+  const tests = gather(variables, (variable) => shown(variable)?.test);
+  if (compared && tests.length > 0) {
+    const each = tests.map(([test, list]) =>
+      tests.length > 1 && list.length <= 4 ? `${test} (${names(list)})` : test,
+    );
+    notes.push(`P values: ${each.join('; ')}.`);
+  }
+
+  const cells = rows.flatMap((row) => row.cells.slice(1)).flat();
+  if (cells.some((inline) => 'text' in inline && inline.text === HIDDEN)) {
+    notes.push('A hidden figure describes too few patients, or would give away one that does.');
+  }
+  const reasons = gather(variables, (variable) => {
+    const summary = result.variables[variable];
+    return summary && isWithheld(summary) ? summary.withheld : undefined;
+  });
+  for (const [reason, list] of reasons) {
+    notes.push(`Withheld (${names(list)}): ${withFullStop(midSentence(reason))}`);
+  }
+  if (result.groupsWithheld) notes.push(withFullStop(result.groupsWithheld));
+
+  const hasNumbers = variables.some((variable) => shown(variable)?.type === 'number');
+  const abbreviations = [
+    ...(hasNumbers ? ['IQR, interquartile range', 'SD, standard deviation'] : []),
+    ...(compared ? ['SMD, standardised mean difference'] : []),
+  ];
+  if (abbreviations.length > 0) notes.push(`${abbreviations.join('; ')}.`);
+  return notes.join(' ');
+}

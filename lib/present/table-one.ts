@@ -1,0 +1,222 @@
+import type { Block, Inline, TableRow } from '../documents/model';
+import type { StudyReading } from '../study/reading';
+import {
+  isWithheld,
+  type DescribeResult,
+  type GroupResult,
+  type LevelsSummary,
+  type NumberSummary,
+  type Precision,
+} from '../study/results';
+import { labelOf, type StudySpec } from '../study/spec';
+import { factPath, type PathSegment } from './fact-path';
+import { HIDDEN, NOT_AVAILABLE, formatCount, formatFixed, formatP, sentenceCase } from './format';
+import { countOfLevel, formatMeanSd, formatMedianIqr, formatShare } from './summary-text';
+import { tableOneNote } from './table-one-note';
+
+export type TableBlock = Extract<Block, { type: 'table' }>;
+
+export interface TableOneInput {
+  result: DescribeResult;
+  spec: StudySpec;
+  reading: StudyReading;
+  precision: Precision;
+  /** The analysis's name in the study, which its facts' paths go through. */
+  name?: string;
+}
+
+const MAX_LEVELS = 12;
+const COMMONEST_LEVELS = 10;
+
+type Summary = NumberSummary | LevelsSummary;
+
+/** Everyone, or one group. */
+interface Column {
+  heading: string;
+  group: GroupResult;
+  path: PathSegment[];
+}
+
+interface Layout extends TableOneInput {
+  columns: Column[];
+  /** Whether there are columns for P and SMD. */
+  compared: boolean;
+}
+
+const byLabel = new Intl.Collator('en-GB', { numeric: true }).compare;
+const text = (value: string): Inline[] => [{ type: 'text', text: value }];
+const fact = (path: PathSegment[], value: string): Inline[] => [
+  { type: 'fact', path: factPath(...path), text: value },
+];
+
+function ownValue<Value>(record: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+function summaryOf(group: GroupResult, variable: string): Summary | undefined {
+  const summary = ownValue(group.variables, variable);
+  return summary && !isWithheld(summary) ? summary : undefined;
+}
+
+function levelName(level: string): string {
+  if (level === 'true') return 'yes';
+  return level === 'false' ? 'no' : level;
+}
+
+function columnsOf({ result, spec, name = 'table1' }: TableOneInput): Column[] {
+  const path = ['analyses', name];
+  const groups = Object.entries(result.groups ?? {})
+    .sort(([a], [b]) => byLabel(a, b))
+    .map(([level, group]) => ({
+      heading: `${labelOf(spec, result.by ?? 'group')}: ${levelName(level)}`,
+      group,
+      path: [...path, 'groups', level],
+    }));
+  return [{ heading: 'Overall', group: result, path }, ...groups];
+}
+
+function row(layout: Layout, label: string, cells: Inline[][], comparison?: Inline[][]): TableRow {
+  const last = layout.compared ? (comparison ?? [[], []]) : [];
+  return { cells: [text(label), ...cells, ...last] };
+}
+
+function sizeRows(layout: Layout): TableRow[] {
+  const { columns, precision, reading } = layout;
+  const counts = (field: 'entries' | 'patients') =>
+    columns.map(({ group, path }) => fact([...path, field], formatCount(group[field], precision)));
+  const entries = row(layout, `${sentenceCase(reading.noun.many)}, n`, counts('entries'));
+  if (reading.noun.many === 'patients') return [entries];
+  return [entries, row(layout, 'Patients, n', counts('patients'))];
+}
+
+/** One cell for each column. `read` gives a figure's place within the summary, and its text. */
+function cellsOf(
+  layout: Layout,
+  variable: string,
+  read: (summary: Summary, group: GroupResult) => [PathSegment[], string] | undefined,
+): Inline[][] {
+  return layout.columns.map(({ group, path }) => {
+    const summary = summaryOf(group, variable);
+    if (!summary) return text(HIDDEN);
+    const figure = read(summary, group);
+    if (!figure) return text(NOT_AVAILABLE);
+    return fact([...path, 'variables', variable, ...figure[0]], figure[1]);
+  });
+}
+
+function levelCells(layout: Layout, variable: string, level: string): Inline[][] {
+  return cellsOf(layout, variable, (summary) => {
+    const count = summary.type === 'number' ? undefined : countOfLevel(summary, level);
+    if (count === undefined) return undefined;
+    return [['levels', level], formatShare(count, summary.n, layout.precision)];
+  });
+}
+
+function comparisonCells(layout: Layout, variable: string, { p, smd }: Summary): Inline[][] {
+  const path = ['analyses', layout.name ?? 'table1', 'variables', variable];
+  return [
+    typeof p === 'number' ? fact([...path, 'p'], formatP(p)) : text(NOT_AVAILABLE),
+    typeof smd === 'number' ? fact([...path, 'smd'], formatFixed(smd, 2)) : text(NOT_AVAILABLE),
+  ];
+}
+
+/** In natural order, so that age bands run upwards; or, when there are too many, the commonest. */
+function shownLevels(summary: LevelsSummary): string[] {
+  const levels = Object.keys(summary.levels).sort(byLabel);
+  if (levels.length <= MAX_LEVELS) return levels;
+  const count = (level: string) => countOfLevel(summary, level) ?? 0;
+  return levels.sort((a, b) => count(b) - count(a)).slice(0, COMMONEST_LEVELS);
+}
+
+function isCut(summary: Summary | undefined): boolean {
+  return summary?.type === 'category' && Object.keys(summary.levels).length > MAX_LEVELS;
+}
+
+function missingRows(layout: Layout, variable: string): TableRow[] {
+  if (summaryOf(layout.result, variable)?.missing === 0) return [];
+  const cells = cellsOf(layout, variable, (summary, group) => [
+    ['missing'],
+    formatShare(summary.missing, group.entries, layout.precision),
+  ]);
+  return [row(layout, 'Missing', cells)];
+}
+
+function variableRows(layout: Layout, variable: string): TableRow[] {
+  const { columns, precision, reading, result, spec } = layout;
+  const unit = ownValue(reading.names, variable)?.unit;
+  const name = labelOf(spec, variable);
+  const label = unit && !name.includes(`(${unit})`) ? `${name} (${unit})` : name;
+  const summary = summaryOf(result, variable);
+  if (!summary) {
+    const cells = columns.map((_, position) => (position === 0 ? text('withheld') : []));
+    return [row(layout, label, cells)];
+  }
+
+  const comparison = comparisonCells(layout, variable, summary);
+  const numberCells = (field: string, format: typeof formatMeanSd) =>
+    cellsOf(layout, variable, (each) =>
+      each.type === 'number' ? [[field], format(each, precision)] : undefined,
+    );
+
+  let first: TableRow;
+  let details: TableRow[] = [];
+  if (summary.type === 'number') {
+    first = row(layout, `${label}, mean (SD)`, numberCells('mean', formatMeanSd), comparison);
+    details = [row(layout, 'Median [IQR]', numberCells('median', formatMedianIqr))];
+  } else if (summary.type === 'boolean') {
+    first = row(layout, `${label}, n (%)`, levelCells(layout, variable, 'true'), comparison);
+  } else {
+    const noCells = columns.map(() => []);
+    first = row(layout, `${label}, n (%)`, noCells, comparison);
+    details = shownLevels(summary).map((level) =>
+      row(layout, level, levelCells(layout, variable, level)),
+    );
+  }
+  details.push(...missingRows(layout, variable));
+  return [first, ...details.map((detail) => ({ ...detail, indented: true }))];
+}
+
+/** In the author's order, which a stored result does not keep. The grouping variable heads the columns. */
+function variablesOf({ result, spec, name = 'table1' }: TableOneInput): string[] {
+  const analysis = ownValue(spec.analyses, name);
+  const listed = analysis?.kind === 'describe' ? analysis.variables : [];
+  return [...new Set([...listed, ...Object.keys(result.variables)])]
+    .filter((variable) => Object.hasOwn(result.variables, variable))
+    .filter((variable) => !(result.groups && variable === result.by));
+}
+
+function nameOf({ result, spec }: TableOneInput): string | undefined {
+  return Object.entries(spec.analyses).find(
+    ([, analysis]) =>
+      analysis.kind === 'describe' &&
+      analysis.by === result.by &&
+      analysis.variables.every((variable) => Object.hasOwn(result.variables, variable)),
+  )?.[0];
+}
+
+/** A `describe` result as a journal's table of characteristics. The caption carries no number. */
+export function tableOne(given: TableOneInput): TableBlock {
+  const input = { ...given, name: given.name ?? nameOf(given) };
+  const { result, spec, reading, precision } = input;
+  const columns = columnsOf(input);
+  const variables = variablesOf(input);
+  const compared = variables.some((variable) => {
+    const summary = summaryOf(result, variable);
+    return typeof summary?.p === 'number' || typeof summary?.smd === 'number';
+  });
+  const layout = { ...input, columns, compared };
+  const rows = [...sizeRows(layout), ...variables.flatMap((each) => variableRows(layout, each))];
+  const headings = [...columns.map(({ heading }) => heading), ...(compared ? ['P', 'SMD'] : [])];
+  const cut = variables.filter((variable) => isCut(summaryOf(result, variable)));
+
+  return {
+    type: 'table',
+    caption: `Characteristics of the cohort${columns.length > 1 ? ', overall and by group' : ''}`,
+    columns: [
+      { heading: 'Characteristic', align: 'left' },
+      ...headings.map((heading) => ({ heading, align: 'right' as const })),
+    ],
+    rows,
+    note: tableOneNote({ result, spec, reading, precision, variables, rows, compared, cut }),
+  };
+}
