@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { root } from './root.mjs';
+
+const PROGRAMS = {
+  cli: 'server/cli/main.ts',
+  'database-host': 'server/db/embedded/host.ts',
+};
+
+function threadEntryPoints() {
+  const files = readdirSync(path.join(root, 'server/vault'), { recursive: true });
+  return files
+    .filter((file) => file.endsWith('.thread.ts'))
+    .map((file) => [`threads/${path.basename(file, '.thread.ts')}`, `server/vault/${file}`]);
+}
+
+/** Builds the entry points that run outside Next into `dist`. */
+export async function bundle() {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: Object.fromEntries(
+      [...Object.entries(PROGRAMS), ...threadEntryPoints()].filter(([, f]) =>
+        existsSync(path.join(root, f)),
+      ),
+    ),
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    write: false,
+  });
+  // Moved into place whole, since a running Wardlab may be about to load one of them.
+  for (const file of outputFiles) {
+    const draft = `${file.path}.${process.pid}`;
+    mkdirSync(path.dirname(file.path), { recursive: true });
+    writeFileSync(draft, file.contents);
+    renameSync(draft, file.path);
+  }
+}

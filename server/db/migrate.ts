@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import type pg from 'pg';
+import { Refusal } from '@/lib/refusal';
+import { projectRoot } from '../paths';
+import { poolFor } from './pool';
+
+const MIGRATION_LOCK = 0x77617264;
+
+async function applyPending(client: pg.PoolClient): Promise<void> {
+  await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
+  await client.query('SET LOCAL search_path = public');
+  // Outside `public`, where Prisma's schema differ would take it for drift.
+  await client.query(`
+    CREATE SCHEMA IF NOT EXISTS wardlab_migrations;
+    CREATE TABLE IF NOT EXISTS wardlab_migrations.applied (
+      name text PRIMARY KEY,
+      applied_at timestamptz NOT NULL DEFAULT now()
+    )`);
+  const { rows } = await client.query<{ name: string }>(
+    'SELECT name FROM wardlab_migrations.applied',
+  );
+  const applied = rows.map((row) => row.name);
+
+  const folder = path.join(projectRoot(), 'prisma', 'migrations');
+  const known = readdirSync(folder).sort();
+  if (applied.some((name) => !known.includes(name))) {
+    throw new Refusal('This database was last used by a newer Wardlab. Upgrade this copy first.');
+  }
+  for (const name of known.filter((name) => !applied.includes(name))) {
+    await client.query(readFileSync(path.join(folder, name, 'migration.sql'), 'utf8'));
+    await client.query('INSERT INTO wardlab_migrations.applied (name) VALUES ($1)', [name]);
+  }
+}
+
+/** Brings the app store up to date in one transaction. Any number of processes may call it at once. */
+export async function migrate(): Promise<void> {
+  const client = await poolFor('app').connect();
+  try {
+    await client.query('BEGIN');
+    await applyPending(client);
+    await client.query('COMMIT');
+  } catch (error) {
+    await client.query('ROLLBACK');
+    throw error;
+  } finally {
+    client.release();
+  }
+}

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '@/lib/refusal';
+
+const webAddress = z.url({ protocol: /^https?$/, error: 'must be an http or https address' });
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+    .optional(),
+  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
+  WARDLAB_HOME: z.string().default('.wardlab'),
+  WARDLAB_HOST: z.string().default('127.0.0.1'),
+  WARDLAB_URL: webAddress.optional(),
+  WARDLAB_DEMO: z.enum(['on', 'off']).default('on'),
+  WARDLAB_PUBMED_URL: webAddress.default('https://eutils.ncbi.nlm.nih.gov/entrez/eutils/'),
+  WARDLAB_PUBMED_API_KEY: z.string().optional(),
+  WARDLAB_PUBMED_EMAIL: z.email().optional(),
+  WARDLAB_MODEL_URL: webAddress.optional(),
+  WARDLAB_MODEL: z.string().optional(),
+  WARDLAB_MODEL_API_KEY: z.string().optional(),
+  WARDLAB_MODEL_TIMEOUT_SECONDS: z.coerce.number().positive().default(120),
+});
+
+function readEnvironment() {
+  const filled = Object.entries(process.env).filter(([, value]) => value);
+  const parsed = environmentSchema.safeParse(Object.fromEntries(filled));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+  throw new Refusal(`Correct these settings and start again. ${faults.join('; ')}.`);
+}
+
+function modelSettings(environment: z.output<typeof environmentSchema>) {
+  const { WARDLAB_MODEL_URL: url, WARDLAB_MODEL: name } = environment;
+  if (!url && !name) return null;
+  if (!url || !name) {
+    throw new Refusal('Set both WARDLAB_MODEL_URL and WARDLAB_MODEL, or neither.');
+  }
+  return {
+    url,
+    name,
+    apiKey: environment.WARDLAB_MODEL_API_KEY,
+    timeoutMs: environment.WARDLAB_MODEL_TIMEOUT_SECONDS * 1000,
+  };
+}
+
+/** Every setting, from the environment. docs/operations.md describes them. */
+export function settings() {
+  const environment = readEnvironment();
+  return {
+    home: path.resolve(/* turbopackIgnore: true */ environment.WARDLAB_HOME),
+    databaseUrl: environment.DATABASE_URL,
+    host: environment.WARDLAB_HOST,
+    port: environment.PORT,
+    publicUrl: environment.WARDLAB_URL,
+    demoAllowed: environment.WARDLAB_DEMO === 'on',
+    pubmed: {
+      url: environment.WARDLAB_PUBMED_URL,
+      apiKey: environment.WARDLAB_PUBMED_API_KEY,
+      email: environment.WARDLAB_PUBMED_EMAIL,
+    },
+    model: modelSettings(environment),
+  };
+}

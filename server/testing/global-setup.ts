@@ -1,0 +1,5 @@
+import { bundle } from '../../scripts/setup/bundle.mjs';
+
+export default async function setUp() {
+  await bundle();
+}

@@ -1,0 +1,50 @@
+import { availableParallelism } from 'node:os';
+import { MessageChannel } from 'node:worker_threads';
+import { Piscina } from 'piscina';
+import type { Progress, WorkControl } from '@/lib/progress';
+import { Refusal } from '@/lib/refusal';
+import { bundlePath } from '../paths';
+import type { Task, TaskCall, TaskReply } from './task';
+
+export const THREAD_COUNT = availableParallelism();
+
+type InputOf<T> = T extends (call: TaskCall<infer Input>) => unknown ? Input : never;
+type OutputOf<T> = T extends Task<never, infer Output> ? Output : never;
+
+let pool: Piscina | undefined;
+
+function threadPool(): Piscina {
+  pool ??= new Piscina({
+    minThreads: 0,
+    maxThreads: THREAD_COUNT,
+    idleTimeout: 5 * 60_000,
+    // A thread parked in Atomics.wait could not notice that its database connection has closed.
+    atomics: 'disabled',
+  });
+  return pool;
+}
+
+/** Runs the `NAME.thread.ts` entry point in a pooled thread. Aborting the signal ends the thread. */
+export async function runTask<T extends Task<never, unknown>>(
+  name: string,
+  input: InputOf<T>,
+  { signal, onProgress }: WorkControl = {},
+): Promise<OutputOf<T>> {
+  signal?.throwIfAborted();
+  const channel = onProgress ? new MessageChannel() : undefined;
+  channel?.port1.on('message', (progress: Progress) => onProgress?.(progress));
+  try {
+    const reply: TaskReply<OutputOf<T>> = await threadPool().run(
+      { input, progressPort: channel?.port2 },
+      {
+        filename: bundlePath(`threads/${name}`),
+        transferList: channel ? [channel.port2] : [],
+        signal,
+      },
+    );
+    if ('refusal' in reply) throw new Refusal(reply.refusal.message, reply.refusal.kind);
+    return reply.output;
+  } finally {
+    channel?.port1.close();
+  }
+}

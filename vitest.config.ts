@@ -1,0 +1,46 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const sources = '{app,components,lib,server,scripts}';
+
+function databaseProject(name: string, serverUrl: string) {
+  return {
+    extends: true as const,
+    test: {
+      name,
+      include: [`${sources}/**/*.db.test.ts`],
+      setupFiles: ['server/testing/fresh-store.ts'],
+      env: { WARDLAB_TEST_SERVER: serverUrl },
+    },
+  };
+}
+
+const serverUrl = process.env.WARDLAB_TEST_DATABASE_URL;
+
+export default defineConfig({
+  resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
+  test: {
+    globalSetup: ['server/testing/global-setup.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    env: {
+      DATABASE_URL: '',
+      WARDLAB_MODEL: '',
+      WARDLAB_MODEL_URL: '',
+      // Nothing listens on the discard port, so a test that sets no server of its own is offline.
+      WARDLAB_PUBMED_URL: 'http://127.0.0.1:9/',
+    },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: [`${sources}/**/*.test.{ts,tsx}`],
+          exclude: ['**/*.db.test.ts'],
+        },
+      },
+      databaseProject('pglite', ''),
+      ...(serverUrl ? [databaseProject('postgres', serverUrl)] : []),
+    ],
+  },
+});
