@@ -22,6 +22,21 @@ export const PASSAGES = {
     hint: 'What the results mean beside earlier work, and what should happen next.',
     documents: ['report'],
   },
+  setting: {
+    heading: 'Setting',
+    hint: 'The hospitals or services that the records come from, and the years they cover.',
+    documents: ['protocol', 'report'],
+  },
+  storage: {
+    heading: 'Storage and retention',
+    hint: 'Where the data are held, who administers them, and when identifiers will be destroyed.',
+    documents: ['protocol'],
+  },
+  ethics: {
+    heading: 'Ethics approval',
+    hint: 'The board, its approval or exemption number, and its decision on consent.',
+    documents: ['report'],
+  },
   funding: {
     heading: 'Funding',
     hint: 'Who pays for the study, or that nobody does.',

@@ -38,3 +38,8 @@ export function formatMedianIqr(summary: NumberSummary, precision: Precision): s
 export function countOfLevel(summary: LevelsSummary, level: string): number | null | undefined {
   return Object.hasOwn(summary.levels, level) ? summary.levels[level] : undefined;
 }
+
+export function levelName(level: string): string {
+  if (level === 'true') return 'yes';
+  return level === 'false' ? 'no' : level;
+}

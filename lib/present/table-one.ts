@@ -11,7 +11,13 @@ import {
 import { labelOf, type StudySpec } from '../study/spec';
 import { factPath, type PathSegment } from './fact-path';
 import { HIDDEN, NOT_AVAILABLE, formatCount, formatFixed, formatP, sentenceCase } from './format';
-import { countOfLevel, formatMeanSd, formatMedianIqr, formatShare } from './summary-text';
+import {
+  countOfLevel,
+  formatMeanSd,
+  formatMedianIqr,
+  formatShare,
+  levelName,
+} from './summary-text';
 import { tableOneNote } from './table-one-note';
 
 export type TableBlock = Extract<Block, { type: 'table' }>;
@@ -56,11 +62,6 @@ function ownValue<Value>(record: Record<string, Value>, key: string): Value | un
 function summaryOf(group: GroupResult, variable: string): Summary | undefined {
   const summary = ownValue(group.variables, variable);
   return summary && !isWithheld(summary) ? summary : undefined;
-}
-
-function levelName(level: string): string {
-  if (level === 'true') return 'yes';
-  return level === 'false' ? 'no' : level;
 }
 
 function columnsOf({ result, spec, name = 'table1' }: TableOneInput): Column[] {

@@ -1,0 +1,155 @@
+import type { PathSegment } from '../present/fact-path';
+import { formatCount } from '../present/format';
+import type { PlanSection } from '../study/plan';
+import type { NameReading } from '../study/reading';
+import {
+  isWithheld,
+  type AnalysisResult,
+  type DescribeResult,
+  type PredictionResult,
+} from '../study/results';
+import { labelOf, type Analysis, type PredictionAnalysis } from '../study/spec';
+import { listFacts } from './facts';
+import type { Block, Inline } from './model';
+import { readPassage, type Citable } from './passage-text';
+import { PASSAGES, type PassageId } from './passages';
+import { blank, fact, paragraph, prose } from './prose';
+import type { DocumentSources } from './sources';
+
+/** Shared wording is in the passive, so that these words carry its tense. */
+export interface Tense {
+  was: string;
+  were: string;
+}
+export const PAST: Tense = { was: 'was', were: 'were' };
+export const FUTURE: Tense = { was: 'will be', were: 'will be' };
+
+export interface NamedResult<Result> {
+  name: string;
+  path: PathSegment[];
+  result: Result;
+}
+
+type Captioned = Extract<Block, { caption: string }>;
+
+/** One document being written: its sources, and the numbers given to its tables and figures so far. */
+export class Draft {
+  private readonly citable: Citable;
+  private readonly numbers = new Map<string, number>();
+
+  constructor(readonly sources: DocumentSources) {
+    const { results, spec, reading, papers } = sources;
+    this.citable = { facts: listFacts(results, spec, reading), papers };
+  }
+
+  get noun() {
+    return this.sources.reading.noun;
+  }
+
+  get isProtected(): boolean {
+    return this.sources.dataset.openReason === null;
+  }
+
+  get isApproximate(): boolean {
+    return this.sources.results.precision === 'approximate';
+  }
+
+  label(name: string): string {
+    return labelOf(this.sources.spec, name);
+  }
+
+  /** A label may be a noun, a verb or a column's name, so it is quoted to fit any sentence. */
+  quoted(name: string): string {
+    return `“${this.label(name)}”`;
+  }
+
+  meaning(name: string): NameReading | undefined {
+    const { names } = this.sources.reading;
+    return Object.hasOwn(names, name) ? names[name] : undefined;
+  }
+
+  count(path: PathSegment[], value: number | null): Inline {
+    return fact(path, formatCount(value, this.sources.results.precision));
+  }
+
+  /** "99 ICU stays", or "a hidden number of ICU stays". */
+  amount(path: PathSegment[], value: number | null, noun = this.noun): Inline[] {
+    if (value === null) return prose`${fact(path, 'a hidden number')} of ${noun.many}`;
+    return prose`${this.count(path, value)} ${value === 1 ? noun.one : noun.many}`;
+  }
+
+  /** "99 ICU stays from 80 patients" */
+  size(path: PathSegment[], sample: { entries: number | null; patients: number | null }): Inline[] {
+    const entries = this.amount([...path, 'entries'], sample.entries);
+    if (this.noun.many === 'patients' || sample.patients === null) return entries;
+    const patients = { one: 'patient', many: 'patients' };
+    return prose`${entries} from ${this.amount([...path, 'patients'], sample.patients, patients)}`;
+  }
+
+  /** The author's own words, or no blocks if there are none. */
+  passage(id: PassageId): Block[] {
+    return readPassage(this.sources.passages[id] ?? '', this.citable);
+  }
+
+  /** The author's own words, or a gap that says what belongs there. */
+  passageOrBlank(id: PassageId): Block[] {
+    const written = this.passage(id);
+    if (written.length > 0) return written;
+    return [paragraph(blank(`${PASSAGES[id].heading} to be completed. ${PASSAGES[id].hint}`))];
+  }
+
+  planSection(id: PlanSection): Block[] {
+    return readPassage(this.sources.plan?.sections[id] ?? '', this.citable);
+  }
+
+  /** Gives a table or figure the next number. Call it in reading order. */
+  numbered(block: Captioned, prefix = ''): { name: string; block: Block } {
+    const series = `${block.type === 'table' ? 'Table' : 'Figure'} ${prefix}`;
+    const number = (this.numbers.get(series) ?? 0) + 1;
+    this.numbers.set(series, number);
+    const name = `${series}${number}`;
+    return { name, block: { ...block, caption: `${name}. ${block.caption}` } };
+  }
+
+  get analyses(): [string, Analysis][] {
+    return Object.entries(this.sources.spec.analyses);
+  }
+
+  get plannedPredictions(): [string, PredictionAnalysis][] {
+    return this.analyses.filter(
+      (entry): entry is [string, PredictionAnalysis] => entry[1].kind === 'prediction',
+    );
+  }
+
+  resultOf(name: string): AnalysisResult | undefined {
+    const { analyses } = this.sources.results;
+    return Object.hasOwn(analyses, name) ? analyses[name] : undefined;
+  }
+
+  hasResult(name: string): boolean {
+    const result = this.resultOf(name);
+    return result !== undefined && !isWithheld(result);
+  }
+
+  get descriptions(): NamedResult<DescribeResult>[] {
+    return this.released().filter(
+      (each): each is NamedResult<DescribeResult> => each.result.kind === 'describe',
+    );
+  }
+
+  get predictions(): NamedResult<PredictionResult>[] {
+    return this.released().filter(
+      (each): each is NamedResult<PredictionResult> => each.result.kind === 'prediction',
+    );
+  }
+
+  /** In the study's order, which stored results do not keep. */
+  private released(): NamedResult<DescribeResult | PredictionResult>[] {
+    const { spec, results } = this.sources;
+    const names = new Set([...Object.keys(spec.analyses), ...Object.keys(results.analyses)]);
+    return [...names].flatMap((name) => {
+      const result = this.resultOf(name);
+      return result && !isWithheld(result) ? [{ name, path: ['analyses', name], result }] : [];
+    });
+  }
+}
