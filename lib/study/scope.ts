@@ -1,0 +1,153 @@
+import { expressionOf, labelOf, type Analysis, type StudySpec } from './spec';
+
+const KIND_NAMES: Record<Analysis['kind'], string> = {
+  describe: 'a descriptive table',
+  prediction: 'a prediction model',
+};
+
+/** Why an approval of `approved` does not cover `current`, in sentences. Empty when it does. */
+export function changesBeyondApproval(approved: StudySpec, current: StudySpec): string[] {
+  const changes = [
+    ...cohortChanges(approved, current),
+    ...definitionChanges(approved, current, 'variables'),
+    ...definitionChanges(approved, current, 'outcomes'),
+    ...analysisChanges(approved, current),
+  ];
+  return [...new Set(changes)];
+}
+
+/** The analyses that the protocol did not specify, under whatever name. */
+export function addedLater(approved: StudySpec, current: StudySpec): string[] {
+  const specified = new Set(Object.values(approved.analyses).map(signatureOf));
+  return Object.entries(current.analyses)
+    .filter(([, analysis]) => !specified.has(signatureOf(analysis)))
+    .map(([name]) => name);
+}
+
+/** Every name that an analysis uses, in any role. */
+export function namesIn(analysis: Analysis): string[] {
+  if (analysis.kind === 'prediction') return [analysis.outcome, ...analysis.predictors];
+  return analysis.by === undefined ? analysis.variables : [...analysis.variables, analysis.by];
+}
+
+/** The names that a study treats as outcomes, in lower case. */
+export function outcomeNames(spec: StudySpec): Set<string> {
+  const predicted = Object.values(spec.analyses).flatMap((analysis) =>
+    analysis.kind === 'prediction' ? [analysis.outcome] : [],
+  );
+  return new Set([...Object.keys(spec.outcomes), ...predicted].map(fold));
+}
+
+function fold(name: string): string {
+  return name.toLowerCase();
+}
+
+function signatureOf(analysis: Analysis): string {
+  const unordered = (names: string[]) => [...new Set(names.map(fold))].sort();
+  if (analysis.kind === 'describe') {
+    return JSON.stringify([analysis.kind, unordered(analysis.variables), fold(analysis.by ?? '')]);
+  }
+  const { kind, predictors, outcome, effort } = analysis;
+  return JSON.stringify([kind, unordered(predictors), fold(outcome), effort]);
+}
+
+function sameExpression(a = '', b = ''): boolean {
+  return a.trim() === b.trim();
+}
+
+function cohortChanges(approved: StudySpec, current: StudySpec): string[] {
+  const criteriaOf = (spec: StudySpec) =>
+    JSON.stringify(
+      spec.cohort.criteria.map((criterion) => [
+        'include' in criterion,
+        expressionOf(criterion).trim(),
+      ]),
+    );
+
+  const changes: string[] = [];
+  if (!sameExpression(approved.cohort.entry, current.cohort.entry)) {
+    changes.push('What counts as an entry to the cohort has changed.');
+  }
+  if (!sameExpression(approved.cohort.index, current.cohort.index)) {
+    changes.push('The index time has changed.');
+  }
+  if (criteriaOf(approved) !== criteriaOf(current)) {
+    changes.push('The inclusion and exclusion criteria, or their order, have changed.');
+  }
+  if (approved.seed !== current.seed) {
+    changes.push('The seed, which decides who is in the test set, has changed.');
+  }
+  return changes;
+}
+
+function definitionChanges(
+  approved: StudySpec,
+  current: StudySpec,
+  section: 'variables' | 'outcomes',
+): string[] {
+  const noun = section === 'variables' ? 'variable' : 'outcome';
+  const byFoldedName = (spec: StudySpec) =>
+    new Map(Object.entries(spec[section]).map(([name, expression]) => [fold(name), expression]));
+  const before = byFoldedName(approved);
+  const now = byFoldedName(current);
+
+  const changes: string[] = [];
+  for (const [name, expression] of Object.entries(current[section])) {
+    const subject = `The ${noun} “${labelOf(current, name)}”`;
+    if (!before.has(fold(name))) changes.push(`${subject} is new.`);
+    else if (!sameExpression(before.get(fold(name)), expression)) {
+      changes.push(`${subject} is defined differently.`);
+    }
+  }
+  // Without its definition a name falls through to a column or skill, and means something else.
+  for (const name of Object.keys(approved[section])) {
+    if (!now.has(fold(name)) && mentions(current, name)) {
+      changes.push(`The ${noun} “${labelOf(approved, name)}” was removed, but is still used.`);
+    }
+  }
+  return changes;
+}
+
+function mentions(spec: StudySpec, name: string): boolean {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const word = new RegExp(`(?<![\\p{L}\\p{N}_])${escaped}(?![\\p{L}\\p{N}_])`, 'iu');
+  return [
+    spec.cohort.entry ?? '',
+    spec.cohort.index ?? '',
+    ...spec.cohort.criteria.map(expressionOf),
+    ...Object.values(spec.variables),
+    ...Object.values(spec.outcomes),
+    ...Object.values(spec.analyses).flatMap(namesIn),
+  ].some((text) => word.test(text));
+}
+
+function analysisChanges(approved: StudySpec, current: StudySpec): string[] {
+  const definedIn = (spec: StudySpec) => Object.keys({ ...spec.variables, ...spec.outcomes });
+  const analyses = Object.values(approved.analyses);
+  const kinds = new Set(analyses.map((analysis) => analysis.kind));
+  const outcomes = outcomeNames(approved);
+  const names = new Set([...definedIn(approved), ...analyses.flatMap(namesIn)].map(fold));
+  // A new definition has a sentence of its own already.
+  const newlyDefined = new Set(
+    definedIn(current)
+      .map(fold)
+      .filter((name) => !names.has(name)),
+  );
+
+  const changes: string[] = [];
+  for (const analysis of Object.values(current.analyses)) {
+    if (!kinds.has(analysis.kind)) {
+      changes.push(`The approved protocol does not include ${KIND_NAMES[analysis.kind]}.`);
+    }
+    for (const name of namesIn(analysis)) {
+      if (names.has(fold(name)) || newlyDefined.has(fold(name))) continue;
+      changes.push(`“${labelOf(current, name)}” is not in the approved protocol.`);
+    }
+    // An outcome sees the whole record, where any other role sees only what was known at the index.
+    if (analysis.kind !== 'prediction') continue;
+    if (names.has(fold(analysis.outcome)) && !outcomes.has(fold(analysis.outcome))) {
+      changes.push(`“${labelOf(current, analysis.outcome)}” was not approved as an outcome.`);
+    }
+  }
+  return changes;
+}
