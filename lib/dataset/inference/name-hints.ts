@@ -1,0 +1,53 @@
+/** What a column's name suggests. Its profile has the last word. */
+export type NameHint =
+  /** The id of a patient. */
+  | 'personId'
+  /** The id of anything else: a stay, or only a kind of admission. */
+  | 'otherId'
+  /** A name, or a way to find or reach somebody. */
+  | 'personal'
+  | 'birthDate'
+  | 'clinicalCode'
+  | 'notes'
+  | 'age';
+
+const PERSON = 'patient|pat|pt|subject|subj|usubj|person|participant|member|client|study';
+const REGISTER = 'nhs|chi|hospital|medical ?record|record|account|insurance|policy|licen[cs]e';
+const EPISODE = 'encounter|admission|visit|stay|case|episode|specimen|sample|accession|serial';
+const NUMBER = 'number|num|nbr|no|nr';
+const NAMED = `${PERSON}|first|last|middle|given|family|full|maiden|sur|fore|nick|user|f|l`;
+const RELATED =
+  'doctor|physician|surgeon|consultant|nurse|provider|gp|kin|contact|mother|father|spouse';
+
+/** Each is tested against the name's words, in lower case with spaces between. The first wins. */
+const HINTS: [NameHint, RegExp][] = [
+  ['personId', new RegExp(`(^| )(${PERSON}) ?(id|identifier|key|code|${NUMBER})$`)],
+  ['personId', /^(id|pid|patient|subject|participant|seqn)$|(^| )mrn( |$)/],
+  ['clinicalCode', /(^| )(item|concept) ?id$/],
+  ['personal', new RegExp(`(^| )(${REGISTER}) ?(${NUMBER})$`)],
+  ['personal', new RegExp(`^names?$|(^| )(${NAMED}|${RELATED}) ?(s )?name( \\d+)?$`)],
+  ['personal', /(^| )(ssn|social security|passport|initials|e ?mail|(tele)?phone|fax)( |$)/],
+  ['personal', /(^| )(address|addr|street|post ?code|postal code|zip ?code|zip)( |$)/],
+  ['personal', /^(tel|mobile|maiden|drivers|latitude|longitude|lon|birth ?place)$/],
+  ['birthDate', /(^| )(dob|birth ?date|date of birth|birthday)( |$)/],
+  ['otherId', new RegExp(`(^| )(id|identifier|uuid|guid)$|(^| )(${EPISODE}) ?(id|${NUMBER})$`)],
+  ['age', /(^| )age( |$)/],
+  ['clinicalCode', /(^| )(code|icd|cpt|hcpcs|opcs|snomed|loinc|ndc|drg)( \d+)*( cm)?$/],
+  ['clinicalCode', /^(diag|diagnosis|dx)( \d+)?$/],
+  ['notes', /(^| )(notes?|comments?|remarks?|narrative|impression|(free ?)?text)( \d+)?$/],
+];
+
+/** "PatientID", "patient_id" and "Patient ID" all give "patient id". */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replace(/(\p{L})(\d)/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\d]+/gu, ' ')
+    .trim();
+}
+
+export function hintOf(name: string): NameHint | undefined {
+  const words = wordsOf(name);
+  return HINTS.find(([, pattern]) => pattern.test(words))?.[0];
+}

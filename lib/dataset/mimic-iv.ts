@@ -1,0 +1,13 @@
+import { MIMIC_IV_CONCEPTS } from './mimic-iv-concepts';
+import { HOSPITAL_TABLES } from './mimic-iv-hospital';
+import { ICU_TABLES } from './mimic-iv-icu';
+import { ORDER_TABLES } from './mimic-iv-orders';
+import type { Preset } from './preset';
+
+/** The `hosp` and `icu` modules of MIMIC-IV (Johnson et al., Sci Data 2023;10:1). */
+export const MIMIC_IV: Preset = {
+  layout: 'mimic-iv',
+  personTable: 'patients',
+  tables: { ...HOSPITAL_TABLES, ...ORDER_TABLES, ...ICU_TABLES },
+  concepts: MIMIC_IV_CONCEPTS,
+};

@@ -1,0 +1,99 @@
+import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
+import { readCell, type Cell } from '@/lib/dataset/inference/cells';
+import type { Field, TablePlan } from '@/lib/dataset/table-plan';
+import type { WorkControl } from '@/lib/progress';
+import { Refusal } from '@/lib/refusal';
+import { vaultPool } from '../connection';
+import { BinaryArray } from './binary-array';
+import { readRows, type Row } from './csv-rows';
+import type { SourceFile } from './file-bytes';
+import { rowLimitCheck } from './row-limit';
+import { insertStatement } from './stored-tables';
+
+export interface LoadRequest {
+  schema: string;
+  file: SourceFile;
+  plan: TablePlan;
+}
+
+/** Small enough that the built-in database, which does one thing at a time, stays responsive. */
+const BATCH_BYTES = 2_000_000;
+
+const EXPECTED: Record<string, string> = {
+  number: 'a number',
+  time: 'a date or time (YYYY-MM-DD HH:MM:SS)',
+  boolean: 'true or false',
+};
+
+/** Fills a table from its file, each batch in a transaction of its own. Returns the rows stored. */
+export async function loadRows(
+  { schema, file, plan }: LoadRequest,
+  control: WorkControl,
+): Promise<number> {
+  const { fields } = plan;
+  const statement = insertStatement(schema, plan);
+  const arrays = fields.map(({ format }) => new BinaryArray(format.type));
+  const readers = fields.map((field) => cellReader(file, field));
+  const checkRowLimit = rowLimitCheck();
+  let read = 0;
+  let sent = 0;
+  let storing: Promise<unknown> = Promise.resolve();
+
+  // One batch is stored while the next is parsed.
+  const send = async () => {
+    await storing;
+    storing = vaultPool().query(statement, [sent, read, ...arrays.map((array) => array.take())]);
+    storing.catch(() => {});
+    sent = read;
+  };
+
+  try {
+    for await (const { rows, fraction } of readRows(file)) {
+      control.signal?.throwIfAborted();
+      for (const row of rows) {
+        for (let index = 0; index < fields.length; index++) {
+          arrays[index]!.push(readers[index]!(row));
+        }
+      }
+      read += rows.length;
+      checkRowLimit(read, fraction);
+      if (arrays.reduce((bytes, array) => bytes + array.bytes, 0) >= BATCH_BYTES) {
+        await send();
+        control.onProgress?.({ fraction, message: `Loading ${file.name}` });
+      }
+    }
+    if (read > sent) await send();
+  } finally {
+    await storing;
+  }
+  return read;
+}
+
+/** Remembers the cell above, since neighbouring rows so often share a time or an id. */
+function cellReader(file: SourceFile, field: Field): (row: Row) => Cell {
+  let lastText: string | undefined;
+  let lastCell: Cell = null;
+  return ({ cells, line }) => {
+    const text = cells[field.position]!;
+    if (text === lastText) return lastCell;
+    const cell = readCell(text, field.format);
+    const fault = faultOf(field, text, cell);
+    if (fault) throw new Refusal(`${file.name}, line ${line}, column ${field.name}: ${fault}`);
+    lastText = text;
+    lastCell = cell ?? null;
+    return lastCell;
+  };
+}
+
+function faultOf(field: Field, text: string, cell: Cell | undefined): string | undefined {
+  if (cell === undefined) {
+    return `the value is not ${EXPECTED[field.format.type]}. Correct or blank it, and import again.`;
+  }
+  if (cell === null && field.key === 'person') {
+    return 'the patient’s id is missing. Fill it in or remove the line, and import again.';
+  }
+  if (field.key && text.length > IMPORT_LIMITS.keyLength) {
+    return `an id or code may have up to ${IMPORT_LIMITS.keyLength} characters. Correct it and import again.`;
+  }
+  return undefined;
+}
