@@ -15,12 +15,12 @@ const FILLER = new Set(
   whose why will with within without would
   admitted affect affects aim analysis associated association based better cohort data develop
   developing development discharged effect effects examine explore factor factors find get good help
-  hospital identify impact investigate know like likely look model models new patient patients people
-  record records retrospective routine study untitled use used using want well`.split(/\s+/),
+  high hospital identify impact investigate know like likely look model models new patient patients people
+  record records retrospective risk routine study untitled use used using want well`.split(/\s+/),
 );
 
 /** Filler when it stands alone, but part of the subject in "hospital acquired pneumonia". */
-const KEPT_IN_A_PHRASE = new Set(['hospital', 'factor']);
+const KEPT_IN_A_PHRASE = new Set(['factor', 'high', 'hospital']);
 
 const PREDICTION_WORD = /^(?:predict|prognos|forecast)/i;
 const PREDICTION_GROUP = '(predict*[tiab] OR prognos*[tiab])';

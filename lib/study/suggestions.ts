@@ -25,7 +25,7 @@ export interface Suggestions {
   outcomes: DefinitionSuggestion[];
 }
 
-/** A kind of stay in MIMIC-IV, and the words for it. */
+/** A kind of stay in MIMIC-IV: its table, and the columns that bound it. */
 interface Stay {
   table: string;
   start: string;
@@ -110,12 +110,8 @@ function variablesFor(concepts: Concept[], stay: Stay | undefined): VariableSugg
   const { duration, words } = (stay ?? ADMISSION).recent;
   const ofKind = (kind: Concept['kind']) => concepts.filter((concept) => concept.kind === kind);
   return [
-    ...ofKind('attribute').map((concept) => ({
-      group: 'Patient',
-      name: concept.name,
-      label: withUnit(concept.label.charAt(0).toUpperCase() + concept.label.slice(1), concept),
-      expression: concept.name,
-    })),
+    { group: 'Patient', name: 'age', label: 'Age (years)', expression: 'age' },
+    { group: 'Patient', name: 'sex', label: 'Sex', expression: 'sex' },
     ...(stay ? stayVariables(stay).map((variable) => ({ group: 'Stay', ...variable })) : []),
     ...ofKind('measurement').map((concept) => ({
       group: `Measurements in the last ${words}`,
