@@ -1,0 +1,105 @@
+import type { Column, Concept, Mapping, Table } from '@/lib/dataset/mapping';
+import type { AgentContext } from './context';
+import { dataBlock, datasetLine, listWithin } from './prompt';
+
+// In characters.
+const COLUMNS_BUDGET = 3000;
+const FLAT_COLUMNS_BUDGET = 5000;
+const NAMES_BUDGET = 1200;
+
+const CONCEPT_HEADINGS: Record<Concept['kind'], string> = {
+  attribute: 'Values of the patient',
+  encounter: 'Encounters (rows)',
+  measurement: 'Measurements (rows, each with a value)',
+  condition: 'Conditions (rows)',
+  drug: 'Drugs (rows)',
+};
+
+type Source = Pick<AgentContext, 'dataset' | 'mapping'>;
+
+/** What kinds of thing the dataset holds: enough to plan a study, not to write an expression. */
+export function datasetOutline({ dataset, mapping }: Source): string {
+  const flat = mapping.layout === 'flat' ? mapping.tables[0] : undefined;
+  const tables = mapping.tables.map((table) => table.name);
+  const lines = flat
+    ? [flatLine(flat, '')]
+    : [`Tables: ${listWithin(tables, NAMES_BUDGET)}`, ...conceptLines(mapping)];
+  return dataBlock('dataset', [datasetLine(dataset), ...lines].join('\n'));
+}
+
+/**
+ * The names that an expression may use. Columns are spelt out while there is room, first for the
+ * tables that `focus` mentions; the other tables are only named.
+ */
+export function datasetNames({ dataset, mapping }: Source, focus: string): string {
+  const flat = mapping.layout === 'flat' ? mapping.tables[0] : undefined;
+  const lines = [
+    datasetLine(dataset),
+    ...conceptLines(mapping),
+    ...(flat ? [flatLine(flat, focus)] : tableLines(mapping, focus)),
+  ];
+  return dataBlock('dataset', lines.join('\n'));
+}
+
+export function columnList(table: Table, focus: string, budget = FLAT_COLUMNS_BUDGET): string {
+  const columns = table.columns.toSorted(
+    (a, b) => Number(mentions(focus, b.name)) - Number(mentions(focus, a.name)),
+  );
+  return listWithin(columns.map(describeColumn), budget);
+}
+
+function flatLine(table: Table, focus: string): string {
+  return `One table with no times. Columns: ${columnList(table, focus)}`;
+}
+
+function conceptLines({ concepts }: Mapping): string[] {
+  return Object.entries(CONCEPT_HEADINGS).flatMap(([kind, heading]) => {
+    const names = concepts
+      .filter((concept) => concept.kind === kind)
+      .map(({ name, unit }) => (unit ? `${name} (${unit})` : name));
+    return names.length > 0 ? [`${heading}: ${listWithin(names, NAMES_BUDGET)}`] : [];
+  });
+}
+
+function tableLines(mapping: Mapping, focus: string): string[] {
+  const expressions = mapping.concepts.map((concept) => concept.expression).join(' ');
+  const rank = (table: Table) => {
+    if (table.name === mapping.personTable || mentions(focus, table.name)) return 0;
+    return mentions(expressions, table.name) ? 1 : 2;
+  };
+  // A dictionary belongs to no patient, so an expression cannot use it.
+  const tables = mapping.tables.filter((table) => table.roles.person);
+
+  const lines: string[] = [];
+  const others: string[] = [];
+  let room = COLUMNS_BUDGET;
+  for (const table of tables.toSorted((a, b) => rank(a) - rank(b))) {
+    const line = tableLine(table);
+    if (line.length <= room) {
+      lines.push(line);
+      room -= line.length;
+    } else {
+      others.push(table.name);
+    }
+  }
+  return others.length > 0
+    ? [...lines, `Other tables: ${listWithin(others, NAMES_BUDGET)}`]
+    : lines;
+}
+
+function tableLine(table: Table): string {
+  const roles = (['time', 'end', 'code', 'value'] as const)
+    .filter((role) => table.roles[role])
+    .map((role) => `${role}=${table.roles[role]}`);
+  const heading = roles.length > 0 ? `${table.name} [${roles.join(' ')}]` : table.name;
+  return `Table ${heading}: ${columnList(table, '', COLUMNS_BUDGET / 3)}`;
+}
+
+function describeColumn({ name, type, closed }: Column): string {
+  const spelt = /^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``;
+  return `${spelt}:${closed ? 'closed' : type}`;
+}
+
+function mentions(text: string, name: string): boolean {
+  return text.toLowerCase().includes(name.toLowerCase());
+}

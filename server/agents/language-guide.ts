@@ -1,0 +1,25 @@
+import type { Layout } from '@/lib/dataset/mapping';
+
+const VALUES = `Expressions:
+- Values: 12, 0.3, "text", true, [1, 2]. Operators: and, or, not, == != < <= > >=, in, + - * /.
+- Functions: if(test, a, b), coalesce(a, b), missing(x), min, max, abs, round, log, category(x) to treat a number as a label.
+- Use only the names listed under dataset. Put an odd name in backticks. There is no SQL.
+- A closed column can be matched or tested, but is never a variable or an outcome.
+- You cannot see which values a text column holds. Use those that the clinician gave; if you must assume one, say so in the explanation.`;
+
+const FLAT = `- Each row is one entry, so entry and index are null. A column's name is its value.
+- List columns that serve as they are under "columns". Define a variable only to change one.
+- Never use as a variable or column anything that the outcome is made from, or that came after it.`;
+
+const TIMED = `- entry gives the rows that are studied. index is the moment of prediction. entry.COLUMN is a column of the entry.
+- age is the patient's age in years at the index.
+- Durations: 90min, 24h, 30d. days(d) and hours(d) turn one into a number.
+- A table or concept is that patient's rows. Narrow them: .where(test), .codes("icd10:E11*", "icd9:250*"), .before(48h) up to the index, .before() for all the past, .after(30d), .between(a, b), .first_per(column).
+- Then take a value: .exists(), .count(), .min(), .max(), .mean(), .sum(), .first().value, .last().value, .last().COLUMN.
+- Prefer a concept to a table. Never guess an item id.
+- Variables see only what was known at the index, so anything later is an outcome. Leave "columns" empty.`;
+
+/** As much of the expression language as a small model needs for this kind of dataset. */
+export function languageGuide(layout: Layout): string {
+  return `${VALUES}\n${layout === 'flat' ? FLAT : TIMED}`;
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import type { Released } from '@/lib/disclosure/released';
+import { passageProblems } from '@/lib/documents/check-passage';
+import { listFacts, type Fact } from '@/lib/documents/facts';
+import { CITATION_PATTERN, FACT_PATTERN } from '@/lib/documents/passages';
+import type { Paper } from '@/lib/literature/paper';
+import { Refusal } from '@/lib/refusal';
+import { checkStudy } from '@/lib/study/check';
+import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan';
+import type { StudyResults } from '@/lib/study/results';
+import type { AgentContext } from './context';
+import {
+  citablePapers,
+  dataBlock,
+  datasetLine,
+  listWithin,
+  papersBlock,
+  planBlock,
+} from './prompt';
+import { runAgent, unlessProblems } from './run-agent';
+import { numbersNotIn, planTexts, specTexts } from './typed-numbers';
+
+const FACTS_BUDGET = 4000;
+const WARNINGS_BUDGET = 1000;
+
+const TASKS = {
+  rationale:
+    'Write the rationale: why the study is needed, and what earlier work leaves open. One or two short paragraphs. Report no result of this study.',
+  benefits:
+    'Write the expected benefit, for an ethics committee: what patients or services stand to gain from the answer. The patients studied gain nothing directly. One short paragraph.',
+  interpretation:
+    'Write the interpretation: what the results mean beside earlier work, and what should happen next. Two or three short paragraphs. Call a weak model weak, heed the warnings, and claim neither cause nor readiness for clinical use.',
+};
+
+const RULES = `Never type a figure, not even one from an abstract. To give a result, copy its placeholder from the facts, double braces included; Wardlab fills it in.
+Cite only the papers listed, each as [PMID n] in brackets of its own, and only for what its abstract says. Name no authors.
+If the dataset is synthetic, draw no conclusion about real patients.`;
+
+export interface PassageRequest {
+  passage: keyof typeof TASKS;
+  results: Released<StudyResults> | null;
+}
+
+/** A passage whose every citation is a kept paper, and whose every result is a released fact. */
+export async function proposePassage(
+  context: AgentContext,
+  { passage, results }: PassageRequest,
+): Promise<{ text: string }> {
+  const { spec, plan, mapping, dataset } = context;
+  if (passage === 'interpretation' && !results) {
+    throw new Refusal('Run the analysis before drafting its interpretation.');
+  }
+  // The other passages go into the protocol, which is written before there are results.
+  const shown = passage === 'interpretation' ? results : null;
+  const facts = shown ? listFacts(shown, spec, checkStudy(spec, mapping).reading) : [];
+  const papers = citablePapers(context.papers);
+  const sources = [...planTexts(plan), ...specTexts(spec), dataset.name];
+
+  return runAgent(context, {
+    name: 'passage',
+    instructions: `${TASKS[passage]}\n${RULES}`,
+    shape: { text: '...' },
+    material: [
+      dataBlock('study', `${spec.title}\n${datasetLine(dataset)}`),
+      planBlock(plan),
+      papersBlock(papers),
+      shown ? factsBlock(facts, shown.warnings) : 'There are no facts, so use no placeholder.',
+      `Write the ${passage}.`,
+    ],
+    schema: z.object({ text: z.string().trim().min(1).max(MAX_PASSAGE_LENGTH) }),
+    check: ({ text }) => unlessProblems({ text }, problemsIn(text, facts, papers, sources)),
+  });
+}
+
+function factsBlock(facts: Fact[], warnings: string[]): string {
+  const lines = facts.map(({ path, label, text }) => `{{${path}}} ${label}: ${text}`);
+  return [
+    dataBlock('facts', listWithin(lines, FACTS_BUDGET, '\n')),
+    ...(warnings.length > 0
+      ? [dataBlock('warnings', listWithin(warnings, WARNINGS_BUDGET, '\n'))]
+      : []),
+  ].join('\n\n');
+}
+
+function problemsIn(text: string, facts: Fact[], papers: Paper[], sources: string[]): string[] {
+  const problems = [
+    ...passageProblems(text, { facts, papers }),
+    ...numbersNotIn(text, sources).map(
+      (number) => `You typed the number ${number}. Use a listed placeholder, or leave it out.`,
+    ),
+  ];
+  const prose = text.replace(FACT_PATTERN, '').replace(CITATION_PATTERN, '');
+  if (/[{}]/.test(prose)) problems.push('A placeholder needs two braces on each side.');
+  if (/\bet al\b/i.test(prose)) problems.push('Name no authors. Cite a listed paper as [PMID n].');
+  if (!/\p{L}/u.test(prose)) problems.push('Write the passage in full.');
+  return problems;
+}

@@ -1,0 +1,52 @@
+import { CITATION_PATTERN, FACT_PATTERN } from '@/lib/documents/passages';
+import type { Plan } from '@/lib/study/plan';
+import { expressionOf, type StudySpec } from '@/lib/study/spec';
+
+const DIGITS = String.raw`(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)`;
+const PERCENT = String.raw`\s?(?:%|per ?cent\b)`;
+const SMALL_WORDS = 'one|two|three|four|five|six|seven|eight|nine|ten';
+const LARGE_WORDS =
+  'eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million';
+
+// "Two models" is ordinary prose; "two per cent" and "forty patients" are figures.
+const NUMBER = new RegExp(
+  String.raw`(?:${DIGITS}|\b(?:${LARGE_WORDS})\b)(?:${PERCENT})?|\b(?:${SMALL_WORDS})${PERCENT}`,
+  'gi',
+);
+
+/** Digits that are part of a name (HbA1c, COVID-19, Table 1) or of the usual interval. */
+const NOT_A_FIGURE =
+  /\b[A-Za-z]+\d\w*|\b[A-Z]{2,}-\d+\b(?![.%]\d|%)|\b(?:[Tt]ype|Table) [12]\b|\b95% (?:CI|confidence|interval)/g;
+
+/** Numbers in `text` that appear in none of `sources`. "30 days" does not vouch for "30%". */
+export function numbersNotIn(text: string, sources: string[]): string[] {
+  const known = new Set(sources.flatMap((source) => source.match(NUMBER) ?? []).map(canonical));
+  const prose = text
+    .replace(FACT_PATTERN, ' ')
+    .replace(CITATION_PATTERN, ' ')
+    .replace(NOT_A_FIGURE, ' ');
+  return [...new Set(prose.match(NUMBER))].filter((number) => !known.has(canonical(number)));
+}
+
+function canonical(number: string): string {
+  const [value = '', ...percent] = number.toLowerCase().split(new RegExp(PERCENT));
+  const parsed = Number(value.replaceAll(',', ''));
+  return `${Number.isNaN(parsed) ? value : parsed}${percent.length > 0 ? '%' : ''}`;
+}
+
+/** Leaves out suggested answers, which nobody has agreed to. */
+export function planTexts(plan: Plan | null): string[] {
+  if (!plan) return [];
+  const answers = plan.questions.map(({ answer }) => answer);
+  return [plan.topic, plan.title, ...answers, ...Object.values(plan.sections)];
+}
+
+export function specTexts({ title, cohort, variables, outcomes, labels }: StudySpec): string[] {
+  return [
+    title,
+    cohort.entry ?? '',
+    cohort.index ?? '',
+    ...cohort.criteria.flatMap((criterion) => [criterion.label ?? '', expressionOf(criterion)]),
+    ...[variables, outcomes, labels].flatMap((record) => Object.values(record)),
+  ];
+}
