@@ -47,7 +47,10 @@ const levelsSummarySchema = z.object({
   type: z.enum(['boolean', 'category']),
   n: figure,
   missing: figure,
-  /** Entries by level. Percentages are worked out from these and `n`, never from hidden counts. */
+  /**
+   * Entries by level. Percentages are worked out from these and `n`, never from hidden counts.
+   * Unknown values that are too few to show are counted in `n`, in a level that ends "or unknown".
+   */
   levels: z.record(z.string(), figure),
   ...comparison,
 });

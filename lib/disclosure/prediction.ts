@@ -1,0 +1,63 @@
+import type { PredictionResult } from '../study/results';
+import { labelOf, type PredictionAnalysis } from '../study/spec';
+import { patientsOf } from './counts';
+import { calibrationOf, rocOf } from './curves';
+import { isFew, isLarge, isSmall } from './policy';
+import type { Disclosed, Setting } from './setting';
+import type { FitTally } from './tally';
+
+export function disclosePrediction(
+  fit: FitTally,
+  { outcome }: PredictionAnalysis,
+  { spec, policy, sample, cohort }: Setting,
+): Disclosed<PredictionResult> {
+  const { used, training, test, unknownOutcome } = fit;
+  const cells = [training.events, training.nonEvents, test.events, test.nonEvents];
+  if (!cells.every((cell) => isLarge(cell, policy))) {
+    const withheld = `The training and test sets each need at least ${policy.minimumCell} patients with the outcome and ${policy.minimumCell} without. Widen the cohort, or choose a commoner outcome.`;
+    return { result: { withheld }, warnings: [] };
+  }
+
+  // The cohort's size less the entries used would count the unknown outcomes. The test set keeps
+  // its size, which its curves show anyway, and the training set gives up its own.
+  const hideEntries = isSmall(unknownOutcome, policy);
+  const testPatients = patientsOf(test.sample, test.sample.entries, policy);
+  const hidePatients =
+    hideEntries ||
+    cohort.patients === null ||
+    isFew(sample.patients - used.patients, policy) ||
+    [training, test].some((set) => isFew(set.sample.repeaters, policy));
+
+  const result: PredictionResult = {
+    kind: 'prediction',
+    outcome,
+    folds: fit.folds,
+    entries: hideEntries ? null : used.entries,
+    patients: hidePatients ? null : used.patients,
+    events: training.events.entries + test.events.entries,
+    training: {
+      entries: hideEntries ? null : training.sample.entries,
+      patients: hidePatients ? null : training.sample.patients,
+      events: training.events.entries,
+    },
+    leaderboard: fit.leaderboard,
+    best: {
+      ...fit.leaderboard[0]!,
+      test: {
+        entries: test.sample.entries,
+        patients: testPatients,
+        events: test.events.entries,
+        ...fit.performance,
+      },
+    },
+    roc: rocOf(fit.bands),
+    calibration: calibrationOf(fit.bands),
+  };
+
+  if (unknownOutcome.entries === 0) return { result, warnings: fit.warnings };
+  const howMany = hideEntries
+    ? 'some'
+    : `${unknownOutcome.entries.toLocaleString('en-GB')} of the ${sample.entries.toLocaleString('en-GB')}`;
+  const leftOut = `The outcome “${labelOf(spec, outcome)}” is unknown for ${howMany} entries, which were left out of the model. If they differ from the rest, its results are biased. Check that the outcome is false, not unknown, when nothing happened.`;
+  return { result, warnings: [leftOut, ...fit.warnings] };
+}

@@ -1,0 +1,89 @@
+import type { Released } from '@/lib/disclosure/released';
+import { checkStudy, criterionLabel } from '@/lib/study/check';
+import { labelOf, studySpecSchema, type StudySpec } from '@/lib/study/spec';
+import { db } from '../db/client';
+import { findNearMatches } from '../vault/summaries/review';
+import { readOrRefuse, withAnalyses } from './checked';
+import { loadDataset, type GatedDataset } from './dataset';
+import { releaseKey } from './key';
+import { enter, STUDY_KINDS } from './ledger';
+import type { Request } from './request';
+
+/** Each earlier cohort has to be built again, so only the latest are compared. */
+const EARLIER_COHORTS = 20;
+const EARLIER_RELEASES = 500;
+const PAIRS_LISTED = 20;
+
+/**
+ * Where exact results could be subtracted to describe a few patients. They give no sizes, but they
+ * do say that a difference is small, so they are for the reviewer and not the study's members.
+ */
+export async function reviewCautions(request: Request): Promise<Released<string[]>> {
+  const { datasetVersionId, studyId, userId, spec } = request;
+  const dataset = await loadDataset(datasetVersionId);
+  const cautions = dataset.isOpen ? [] : await findCautions(dataset, spec);
+  const { result } = await enter({
+    kind: 'cautions',
+    datasetVersionId,
+    studyId,
+    userId,
+    precision: 'exact',
+    key: releaseKey(dataset, { spec, cautions }),
+    request: spec,
+    result: cautions,
+  });
+  return result;
+}
+
+async function findCautions(dataset: GatedDataset, spec: StudySpec): Promise<string[]> {
+  const { stored, minimumCell } = dataset;
+  const reading = readOrRefuse(spec, stored.mapping);
+  const names = Object.entries(reading.names)
+    .filter(([, { kind }]) => kind === 'number' || kind === 'boolean')
+    .map(([name]) => name);
+  const matches = await findNearMatches(
+    stored,
+    { spec, names, earlier: await earlierCohorts(dataset) },
+    { access: 'approved', minimumCell },
+  );
+
+  const few = `fewer than ${minimumCell} patients`;
+  const cautions = matches.criteria.map(
+    (position) =>
+      `The criterion “${criterionLabel(spec, reading, position)}” removes ${few}. Exact results with and without it would together describe them.`,
+  );
+  if (matches.earlierCohort) {
+    cautions.push(
+      `This cohort differs in ${few} from one whose exact results have already been released. Subtracting the two would describe those patients.`,
+    );
+  }
+  for (const [a, b] of matches.variables.slice(0, PAIRS_LISTED)) {
+    cautions.push(
+      `“${labelOf(spec, a)}” and “${labelOf(spec, b)}” match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
+    );
+  }
+  if (matches.variables.length > PAIRS_LISTED) {
+    cautions.push(`Further pairs of variables also match in all but ${few}.`);
+  }
+  return cautions;
+}
+
+/** The latest distinct cohorts of this dataset version that were released exactly. */
+async function earlierCohorts({ versionId, stored }: GatedDataset): Promise<StudySpec[]> {
+  const releases = await db.release.findMany({
+    where: { datasetVersionId: versionId, precision: 'exact', kind: { in: [...STUDY_KINDS] } },
+    select: { request: true },
+    orderBy: { createdAt: 'desc' },
+    take: EARLIER_RELEASES,
+  });
+  const byDefinition = new Map<string, StudySpec>();
+  for (const { request } of releases) {
+    const spec = withAnalyses(studySpecSchema.parse(request), () => false);
+    // A criterion may name a variable or an outcome, so those belong to the definition too.
+    byDefinition.set(JSON.stringify([spec.cohort, spec.variables, spec.outcomes]), spec);
+  }
+  // A study written for an earlier mapping may no longer run.
+  return [...byDefinition.values()]
+    .slice(0, EARLIER_COHORTS)
+    .filter((spec) => checkStudy(spec, stored.mapping).problems.length === 0);
+}

@@ -1,0 +1,40 @@
+import type { Census } from '@/lib/dataset/census';
+import { discloseCensus, type CensusResult } from '@/lib/disclosure/census';
+import type { Released } from '@/lib/disclosure/released';
+import { db } from '../db/client';
+import { fromJson } from '../db/json';
+import { loadDataset } from './dataset';
+import { releaseKey } from './key';
+import { enter } from './ledger';
+
+/** A dataset's sizes: exact for admins, the command line and open datasets, and otherwise rounded. */
+export async function releaseCensus(
+  datasetVersionId: string,
+  userId: string | null,
+): Promise<Released<CensusResult>> {
+  const dataset = await loadDataset(datasetVersionId);
+  const { census } = await db.datasetVersion.findUniqueOrThrow({
+    where: { id: datasetVersionId },
+    select: { census: true },
+  });
+  const precision = dataset.isOpen || (await checksImports(userId)) ? 'exact' : 'approximate';
+  const { result } = await enter({
+    kind: 'census',
+    datasetVersionId,
+    studyId: null,
+    userId,
+    precision,
+    key: releaseKey(dataset, { census: precision }),
+    request: {},
+    result: discloseCensus(fromJson<Census>(census), precision, {
+      access: dataset.isOpen ? 'open' : 'exploring',
+      minimumCell: dataset.minimumCell,
+    }),
+  });
+  return result;
+}
+
+async function checksImports(userId: string | null): Promise<boolean> {
+  if (userId === null) return true;
+  return (await db.user.count({ where: { id: userId, roles: { has: 'admin' } } })) > 0;
+}

@@ -1,0 +1,12 @@
+import { createHash } from 'node:crypto';
+import type { GatedDataset } from './dataset';
+
+/** Raise it with any change to the evaluator, the models or the rules that alters an answer. */
+const ENGINE_VERSION = 1;
+
+/** Equal keys have equal answers. */
+export function releaseKey(dataset: GatedDataset, question: object): string {
+  const { versionId, mappingVersion, isOpen, minimumCell } = dataset;
+  const parts = [ENGINE_VERSION, versionId, mappingVersion, isOpen, minimumCell, question];
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}

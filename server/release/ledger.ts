@@ -1,0 +1,60 @@
+import type { Released } from '@/lib/disclosure/released';
+import { Refusal } from '@/lib/refusal';
+import { studyResultsSchema, type Precision, type StudyResults } from '@/lib/study/results';
+import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
+import { db } from '../db/client';
+import { toJson } from '../db/json';
+import type { Receipt } from './request';
+
+/** The kinds of release whose request is a study file, and whose result is its results. */
+export const STUDY_KINDS = ['preview', 'run'] as const;
+export type StudyKind = (typeof STUDY_KINDS)[number];
+
+export interface LedgerEntry<Result> {
+  kind: StudyKind | 'census' | 'cautions';
+  datasetVersionId: string;
+  studyId: string | null;
+  userId: string | null;
+  precision: Precision;
+  key: string;
+  request: object;
+  result: Result;
+}
+
+/**
+ * Writes the ledger, and only then brands the result. Every run is entered; anything else only the
+ * first time that it goes to this person in this study, since pages ask again whenever they open.
+ */
+export async function enter<Result extends object>(
+  entry: LedgerEntry<Result>,
+): Promise<{ id: string; result: Released<Result> }> {
+  const { kind, key, studyId, userId, request, result } = entry;
+  const select = { id: true };
+  const earlier =
+    kind === 'run'
+      ? null
+      : await db.release.findFirst({ where: { kind, key, studyId, userId }, select });
+  const data = { ...entry, request: toJson(request), result: toJson(result) };
+  const { id } = earlier ?? (await db.release.create({ data, select }));
+  return { id, result: result as Released<Result> };
+}
+
+/** An earlier answer, to be entered again for whoever now asks. */
+export async function findAnswer(key: string): Promise<StudyResults | null> {
+  const release = await db.release.findFirst({ where: { key }, select: { result: true } });
+  return release && studyResultsSchema.parse(release.result);
+}
+
+/** Results that have already left the gate. The caller checks who may read them. */
+export async function readRelease(
+  id: string,
+): Promise<Receipt & { spec: StudySpec; createdAt: Date }> {
+  const release = await db.release.findFirst({ where: { id, kind: { in: [...STUDY_KINDS] } } });
+  if (!release) throw new Refusal('Those results do not exist. Run the study again.', 'notFound');
+  return {
+    id,
+    results: studyResultsSchema.parse(release.result) as Released<StudyResults>,
+    spec: studySpecSchema.parse(release.request),
+    createdAt: release.createdAt,
+  };
+}

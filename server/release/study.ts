@@ -1,0 +1,72 @@
+import type { Policy } from '@/lib/disclosure/policy';
+import { discloseStudy, isPermitted } from '@/lib/disclosure/study';
+import type { WorkControl } from '@/lib/progress';
+import { criterionLabel, entryLabel } from '@/lib/study/check';
+import { studyResultsSchema, type StudyResults } from '@/lib/study/results';
+import { outcomeNames } from '@/lib/study/scope';
+import type { StudySpec } from '@/lib/study/spec';
+import { tallyStudy } from '../vault/summaries/study';
+import { readOrRefuse, withAnalyses } from './checked';
+import { checkDailyLimit } from './daily-limit';
+import { loadDataset, type GatedDataset } from './dataset';
+import { releaseKey } from './key';
+import { enter, findAnswer, type StudyKind } from './ledger';
+import { decidePolicy } from './policy';
+import type { Receipt, Request } from './request';
+
+export type { Receipt, Request };
+
+/** The cohort and its `describe` analyses, for live counts. Other analyses are not even checked. */
+export function releasePreview(request: Request, control: WorkControl = {}): Promise<Receipt> {
+  const asked = withAnalyses(request.spec, (analysis) => analysis.kind === 'describe');
+  return release('preview', request, asked, control);
+}
+
+/** Every analysis. Those that need an approval which the study lacks come back withheld. */
+export function releaseRun(request: Request, control: WorkControl = {}): Promise<Receipt> {
+  return release('run', request, request.spec, control);
+}
+
+/** `asked` is the request's spec with only the analyses that are to be answered. */
+async function release(
+  kind: StudyKind,
+  request: Request,
+  asked: StudySpec,
+  control: WorkControl,
+): Promise<Receipt> {
+  const { datasetVersionId, studyId, userId, spec } = request;
+  const dataset = await loadDataset(datasetVersionId);
+  const policy = await decidePolicy(dataset, request);
+  const key = releaseKey(dataset, {
+    spec: { ...asked, title: undefined, dataset: undefined },
+    access: policy.access,
+    // An analysis that was left out still makes its outcome one that may not be compared.
+    outcomes: [...outcomeNames(spec)],
+  });
+  if (policy.access === 'exploring') await checkDailyLimit(userId, key);
+
+  const results = (await findAnswer(key)) ?? (await answer(dataset, spec, asked, policy, control));
+  control.signal?.throwIfAborted();
+  const { precision } = results;
+  const entry = { kind, datasetVersionId, studyId, userId, precision, key };
+  const { id, result } = await enter({ ...entry, request: spec, result: results });
+  return { id, results: result };
+}
+
+async function answer(
+  { stored }: GatedDataset,
+  spec: StudySpec,
+  asked: StudySpec,
+  policy: Policy,
+  control: WorkControl,
+): Promise<StudyResults> {
+  const reading = readOrRefuse(asked, stored.mapping);
+  const stepLabels = [
+    entryLabel(reading),
+    ...asked.cohort.criteria.map((_, position) => criterionLabel(asked, reading, position)),
+  ];
+  const permitted = withAnalyses(asked, (analysis) => isPermitted(analysis, policy));
+  const tally = await tallyStudy(stored, permitted, policy, control);
+  const results = discloseStudy(tally, { spec, analyses: asked.analyses, stepLabels }, policy);
+  return studyResultsSchema.parse(results);
+}

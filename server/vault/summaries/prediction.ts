@@ -1,0 +1,90 @@
+import { isFullBand, mergeBands } from '@/lib/disclosure/curves';
+import type { Threshold } from '@/lib/disclosure/policy';
+import type { FitTally, OutcomeTally, RiskBand } from '@/lib/disclosure/tally';
+import type { FitSummary } from '@/lib/ml/fit-summary';
+import type { Frame } from '@/lib/study/frame';
+import { Counter } from './counter';
+
+export function tallyFit(
+  frame: Frame,
+  outcomeName: string,
+  fit: FitSummary,
+  threshold: Threshold,
+): FitTally {
+  const column = frame.outcomes.get(outcomeName);
+  if (!column || column.kind === 'category') throw new Error('The frame lacks the outcome.');
+  const outcome = column.values;
+  const counter = new Counter(frame.personIds, frame.person, threshold);
+  const byOutcome = (entries: Int32Array): OutcomeTally => ({
+    sample: counter.sample(entries),
+    events: counter.tally(entries.filter((entry) => outcome[entry] === 1)),
+    nonEvents: counter.tally(entries.filter((entry) => outcome[entry] === 0)),
+  });
+
+  const { entries, risk, ...performance } = fit.test;
+  const scored = Array.from(entries, (entry, place) => ({
+    person: frame.person[entry]!,
+    risk: risk[place]!,
+    hasEvent: outcome[entry] === 1,
+  }));
+  const unknown = counter.everyEntry().filter((entry) => Number.isNaN(outcome[entry]));
+  return {
+    kind: 'prediction',
+    folds: fit.folds,
+    leaderboard: fit.leaderboard,
+    warnings: fit.warnings,
+    performance,
+    used: counter.sample([...fit.trainingEntries, ...entries]),
+    unknownOutcome: counter.tally(unknown),
+    training: byOutcome(fit.trainingEntries),
+    test: byOutcome(entries),
+    bands: bandsOf(scored, threshold),
+  };
+}
+
+export interface ScoredEntry {
+  person: number;
+  risk: number;
+  hasEvent: boolean;
+}
+
+/**
+ * Cuts the test set into bands of risk, never between equal scores. It works down from the highest
+ * risk, where the curve matters most, and what is left over joins the lowest band.
+ */
+export function bandsOf(scored: ScoredEntry[], threshold: Threshold): RiskBand[] {
+  const falling = scored.toSorted((a, b) => b.risk - a.risk);
+  const bands: RiskBand[] = [];
+  let open = emptyBand();
+
+  for (const [place, { person, risk, hasEvent }] of falling.entries()) {
+    const { band, everyone, withEvent, without } = open;
+    band[hasEvent ? 'events' : 'nonEvents'] += 1;
+    band.totalRisk += risk;
+    everyone.add(person);
+    (hasEvent ? withEvent : without).add(person);
+
+    const size = {
+      entries: band.events + band.nonEvents,
+      patients: everyone.size,
+      patientsWithEvent: withEvent.size,
+      patientsWithout: without.size,
+    };
+    if (falling[place + 1]?.risk !== risk && isFullBand(size, falling.length, threshold)) {
+      bands.push(band);
+      open = emptyBand();
+    }
+  }
+
+  const lowest = bands.pop();
+  return lowest ? [mergeBands([lowest, open.band]), ...bands.reverse()] : [];
+}
+
+function emptyBand() {
+  return {
+    band: { events: 0, nonEvents: 0, totalRisk: 0 },
+    everyone: new Set<number>(),
+    withEvent: new Set<number>(),
+    without: new Set<number>(),
+  };
+}
