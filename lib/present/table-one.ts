@@ -201,10 +201,11 @@ export function tableOne(given: TableOneInput): TableBlock {
   const { result, spec, reading, precision } = input;
   const columns = columnsOf(input);
   const variables = variablesOf(input);
-  const compared = variables.some((variable) => {
+  const hasComparison = variables.some((variable) => {
     const summary = summaryOf(result, variable);
     return typeof summary?.p === 'number' || typeof summary?.smd === 'number';
   });
+  const compared = hasComparison && columns.length > 1;
   const layout = { ...input, columns, compared };
   const rows = [...sizeRows(layout), ...variables.flatMap((each) => variableRows(layout, each))];
   const headings = [...columns.map(({ heading }) => heading), ...(compared ? ['P', 'SMD'] : [])];

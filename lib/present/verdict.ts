@@ -28,6 +28,10 @@ export function gradeDiscrimination({ estimate, low, high }: Estimate): Discrimi
   return estimate < 0.98 ? 'excellent' : 'suspect';
 }
 
+export function isBetterThanChance(grade: Discrimination): boolean {
+  return grade !== 'reversed' && grade !== 'chance' && grade !== 'unproven';
+}
+
 const VERDICTS: Record<Discrimination, string> = {
   reversed: 'The model did worse than chance and is useless for prediction',
   chance: 'The model did no better than chance and, on this evidence, is useless for prediction',
@@ -47,9 +51,7 @@ export function discriminationVerdict(auroc: Estimate): string {
 
 export function describeDiscrimination(auroc: Estimate): string {
   const grade = gradeDiscrimination(auroc);
-  if (grade === 'reversed' || grade === 'chance' || grade === 'unproven') {
-    return `${VERDICTS[grade]}.`;
-  }
+  if (!isBetterThanChance(grade)) return `${VERDICTS[grade]}.`;
   const times = Math.round(100 * auroc.estimate);
   return (
     `${VERDICTS[grade]}: given one patient with the outcome and one without, it ranked them ` +

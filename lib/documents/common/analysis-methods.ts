@@ -1,0 +1,58 @@
+import { plannedPredictionMethods, predictionMethods } from '@/lib/ml/methods-text';
+import { formatList } from '@/lib/present/format';
+import { isWithheld } from '@/lib/study/results';
+import type { Analysis } from '@/lib/study/spec';
+import { PAST, type Draft, type Tense } from '../draft';
+import type { Block } from '../model';
+import { blocks, paragraph, present } from '../prose';
+
+type Named = [name: string, analysis: Analysis];
+
+/** The tests behind the released P values, which depend on the data. */
+function testsUsed(draft: Draft): string[] {
+  const summaries = draft.descriptions.flatMap(({ result }) => Object.values(result.variables));
+  return [...new Set(present(summaries.map((each) => !isWithheld(each) && each.test)))];
+}
+
+function describeMethods(draft: Draft, analyses: Named[], tense: Tense): Block[] {
+  const descriptions = analyses.flatMap(([, each]) => (each.kind === 'describe' ? each : []));
+  if (descriptions.length === 0) return [];
+  const { were } = tense;
+  const tests = testsUsed(draft);
+  const isCompared = tense === PAST ? tests.length > 0 : descriptions.some(({ by }) => by);
+  const named = tense === PAST ? ` (${tests.join('; ')})` : ' suited to each variable';
+  return [
+    paragraph(
+      `Numeric variables ${were} summarised by their mean, standard deviation, median and interquartile range, and other variables by counts and percentages.`,
+      `Missing values ${were} counted, and not imputed, for this description.`,
+      isCompared &&
+        `Groups ${were} compared by standardised mean differences and by significance tests${named}, with no adjustment for confounding or multiple comparisons.`,
+    ),
+  ];
+}
+
+/** Analyses that differ in effort share most of their method, which is then given only once. */
+function modelMethods(analyses: Named[], tense: Tense): Block[] {
+  const methodsOf = tense === PAST ? predictionMethods : plannedPredictionMethods;
+  const methods = analyses.flatMap(([name, analysis]) =>
+    analysis.kind === 'prediction' ? { name, ...methodsOf(analysis.effort) } : [],
+  );
+  const [first] = methods;
+  if (!first) return [];
+  const searches = new Map<string, string[]>();
+  for (const { name, models, selection } of methods) {
+    const search = `${models} ${selection}`;
+    searches.set(search, [...(searches.get(search) ?? []), `“${name}”`]);
+  }
+  return [
+    paragraph(first.split, first.preprocessing),
+    ...[...searches].map(([search, names]) =>
+      paragraph(searches.size > 1 && `The following applies to ${formatList(names)}.`, search),
+    ),
+    paragraph(first.evaluation),
+  ];
+}
+
+export function analysisMethods(draft: Draft, analyses: Named[], tense: Tense): Block[] {
+  return blocks(describeMethods(draft, analyses, tense), modelMethods(analyses, tense));
+}

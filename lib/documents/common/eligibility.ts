@@ -1,0 +1,45 @@
+import { sentenceCase, withFullStop } from '@/lib/present/format';
+import { expressionOf, type Criterion } from '@/lib/study/spec';
+import type { Draft, Tense } from '../draft';
+import type { Block, Inline } from '../model';
+import { blocks, code, counted, list, paragraph, prose, sentences, strong } from '../prose';
+
+function criterionItem(criterion: Criterion, test: string | null | undefined): Inline[] {
+  const verb = 'include' in criterion ? 'Included only if' : 'Excluded if';
+  const label = criterion.label?.trim();
+  return sentences(
+    label && strong(withFullStop(label)),
+    prose`${verb} ${test ?? code(expressionOf(criterion))}.`,
+  );
+}
+
+function unknownRule({ sources: { spec } }: Draft, { was }: Tense): string {
+  const includes = spec.cohort.criteria.some((criterion) => 'include' in criterion);
+  const excludes = spec.cohort.criteria.some((criterion) => 'exclude' in criterion);
+  if (includes && excludes) {
+    return `A record that lacks the data to decide ${was} left out by an inclusion criterion, but kept by an exclusion criterion.`;
+  }
+  return `A record that lacks the data to decide ${was} ${includes ? 'left out' : 'kept'}.`;
+}
+
+export function eligibility(draft: Draft, tense: Tense): Block[] {
+  const { reading, spec } = draft.sources;
+  const { criteria } = spec.cohort;
+  const applied =
+    criteria.length === 1
+      ? `One criterion ${tense.was} then applied:`
+      : `${sentenceCase(counted(criteria.length, 'criterion', 'criteria'))} ${tense.were} then applied, in this order:`;
+  return blocks(
+    paragraph(
+      `The cohort ${tense.was} drawn from ${reading.entry ?? `the dataset’s ${draft.noun.many}`}.`,
+      reading.index &&
+        `The index time, from which every time window is measured, ${tense.was} ${reading.index}.`,
+      criteria.length === 0 ? `No inclusion or exclusion criteria ${tense.were} applied.` : applied,
+    ),
+    list(
+      criteria.map((criterion, position) => criterionItem(criterion, reading.criteria[position])),
+      criteria.length > 1,
+    ),
+    criteria.length > 0 && paragraph(unknownRule(draft, tense)),
+  );
+}

@@ -1,0 +1,105 @@
+import { formatList, midSentence, sentenceCase } from '@/lib/present/format';
+import type { TableBlock } from '@/lib/present/table-one';
+import type { ValueKind } from '@/lib/study/reading';
+import type { Draft, Tense } from '../draft';
+import type { Block } from '../model';
+import { blocks, counted, inlines, paragraph } from '../prose';
+import { outcomesOf } from './background';
+
+type Role = 'Outcome' | 'Predictor' | 'Grouping' | 'Descriptive' | 'Supporting';
+
+const KIND_NAMES: Record<ValueKind, string> = {
+  number: 'Number',
+  boolean: 'Yes or no',
+  category: 'Category',
+  other: 'Other',
+};
+
+/** Every name that the study uses, under its most important role, outcomes first. */
+export function rolesOf(draft: Draft): Map<string, Role> {
+  const { spec } = draft.sources;
+  const descriptions = draft.analyses.flatMap(([, each]) => (each.kind === 'describe' ? each : []));
+  const names: [Role, string[]][] = [
+    ['Outcome', [...outcomesOf(draft), ...Object.keys(spec.outcomes)]],
+    ['Predictor', draft.plannedPredictions.flatMap(([, analysis]) => analysis.predictors)],
+    ['Grouping', descriptions.flatMap(({ by }) => by ?? [])],
+    ['Descriptive', descriptions.flatMap(({ variables }) => variables)],
+    ['Supporting', Object.keys(spec.variables)],
+  ];
+  const roles = new Map<string, Role>();
+  for (const [role, listed] of names) {
+    for (const name of listed) if (!roles.has(name)) roles.set(name, role);
+  }
+  return roles;
+}
+
+/** A column's reading only repeats its name, which says less than that it is used unchanged. */
+function definitionOf(draft: Draft, name: string): string {
+  const text = draft.meaning(name)?.text;
+  if (text === undefined) return 'Not defined';
+  const letters = (words: string) => words.toLowerCase().replace(/^the |[^\p{L}\d]/gu, '');
+  return letters(text) === letters(name) ? 'As recorded' : sentenceCase(text);
+}
+
+export function variablesTable(draft: Draft): TableBlock | null {
+  const rows = [...rolesOf(draft)].map(([name, role]) => {
+    const meaning = draft.meaning(name);
+    const kind = meaning ? KIND_NAMES[meaning.kind] : 'Unknown';
+    const cells = [
+      draft.label(name),
+      role,
+      meaning?.unit ? `${kind} (${meaning.unit})` : kind,
+      definitionOf(draft, name),
+    ];
+    return { cells: cells.map((cell) => inlines(cell)) };
+  });
+  if (rows.length === 0) return null;
+  return {
+    type: 'table',
+    caption: 'Outcomes and variables',
+    columns: ['Variable', 'Role', 'Type', 'Definition'].map((heading) => ({
+      heading,
+      align: 'left',
+    })),
+    rows,
+  };
+}
+
+export function outcomeDefinitions(draft: Draft, { was, were }: Tense): Block[] {
+  const outcomes = [...rolesOf(draft)].filter(([, role]) => role === 'Outcome');
+  const definitions = outcomes.map(([name]) => {
+    const meaning = draft.meaning(name);
+    const subject = `The outcome ${draft.quoted(name)} ${was}`;
+    if (!meaning || definitionOf(draft, name) === 'As recorded')
+      return `${subject} taken as recorded.`;
+    const isClause = meaning.kind === 'boolean' && !meaning.text.startsWith('whether');
+    return `${subject} defined ${isClause ? 'by this test:' : 'as'} ${meaning.text}.`;
+  });
+  return blocks(
+    paragraph(
+      ...definitions,
+      definitions.length > 0 &&
+        `Outcomes ${were} worked out from the records by rule, with no adjudication.`,
+    ),
+  );
+}
+
+/** Beyond this many, a sentence that lists them is harder to read than the table. */
+const MOST_LISTED = 15;
+
+export function predictorSummary(draft: Draft, { was, were }: Tense): Block[] {
+  const planned = draft.plannedPredictions;
+  const lists = planned.map(([name, { predictors }]) => {
+    const scope = planned.length > 1 ? ` for the analysis “${name}”` : '';
+    const count = counted(predictors.length, 'candidate predictor');
+    const labels = predictors.map((predictor) => midSentence(draft.label(predictor)));
+    const listed =
+      labels.length > 0 && labels.length <= MOST_LISTED ? `: ${formatList(labels)}` : '';
+    return `The investigators chose ${count}${scope}${listed}.`;
+  });
+  const timing = draft.sources.reading.index
+    ? `Variables other than outcomes ${were} computed only from what had been recorded by the index time.`
+    : planned.length > 0 &&
+      `The data do not say when each value became known, so the timing of predictors ${was} left to the investigators’ judgement.`;
+  return blocks(paragraph(...lists, rolesOf(draft).size > 0 && timing));
+}

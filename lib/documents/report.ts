@@ -1,0 +1,48 @@
+import { assemble } from './assemble';
+import { aims, background } from './common/background';
+import { attritionTable } from './common/cohort-flow';
+import { appendixTable, exactDefinitions } from './common/definitions';
+import { variablesTable } from './common/variables';
+import { Draft } from './draft';
+import type { Block, StudyDocument } from './model';
+import { blocks, paragraph } from './prose';
+import { abstract } from './report/abstract';
+import { declarations } from './report/declarations';
+import { discussion } from './report/discussion';
+import { methods } from './report/methods';
+import { results } from './report/results';
+import type { DocumentSources } from './sources';
+
+function introduction(draft: Draft): Block[] {
+  return blocks(
+    background(draft),
+    draft.planSection('question'),
+    paragraph(`This study set out ${aims(draft).join(', and ')}.`),
+  );
+}
+
+function appendix(draft: Draft): Block[] {
+  return blocks(
+    appendixTable(draft, 'Selection of the cohort', attritionTable(draft)),
+    appendixTable(draft, 'Variables', variablesTable(draft)),
+    exactDefinitions(draft),
+  );
+}
+
+/** A journal manuscript. Its methods follow the study as it was run, not as the plan foresaw it. */
+export function writeReport(sources: DocumentSources): StudyDocument {
+  const draft = new Draft(sources);
+  return assemble(draft, {
+    kind: 'report',
+    subtitle: 'A retrospective cohort study',
+    body: [
+      { id: 'abstract', heading: 'Abstract', blocks: abstract(draft) },
+      { id: 'introduction', heading: 'Introduction', blocks: introduction(draft) },
+      { id: 'methods', heading: 'Methods', blocks: methods(draft) },
+      { id: 'results', heading: 'Results', blocks: results(draft) },
+      { id: 'discussion', heading: 'Discussion', blocks: discussion(draft) },
+      { id: 'declarations', heading: 'Declarations', blocks: declarations(draft) },
+    ],
+    appendix: { id: 'appendix', heading: 'Appendix', blocks: appendix(draft) },
+  });
+}

@@ -1,0 +1,145 @@
+import { formatFixed, midSentence, withFullStop } from '@/lib/present/format';
+import {
+  describeCalibration,
+  discriminationVerdict,
+  gradeDiscrimination,
+  isBetterThanChance,
+} from '@/lib/present/verdict';
+import type { PredictionResult } from '@/lib/study/results';
+import type { Draft, NamedResult } from '../draft';
+import type { Block, Inline } from '../model';
+import { blocks, fact, list, paragraph, prose, sentences, subheading } from '../prose';
+import { analysesWere } from './methods';
+import { outcomeFrequencies } from './results';
+
+/** The usual rule of thumb for validating a model. */
+const EVENTS_FOR_VALIDATION = 100;
+
+type Prediction = NamedResult<PredictionResult>;
+
+function verdictOn(draft: Draft, { name, result }: Prediction): string {
+  const verdict = discriminationVerdict(result.best.test.auroc);
+  if (draft.predictions.length === 1) return `${verdict}.`;
+  const isRepeated =
+    draft.predictions.filter((each) => each.result.outcome === result.outcome).length > 1;
+  const which = isRepeated ? ` (analysis “${name}”)` : '';
+  return `For ${draft.quoted(result.outcome)}${which}, ${midSentence(verdict)}.`;
+}
+
+function nextStep(draft: Draft): string {
+  if (draft.sources.dataset.synthetic) {
+    return 'The data are synthetic, so no clinical conclusion can be drawn.';
+  }
+  if (draft.isApproximate) return 'These figures show feasibility only, and support no conclusion.';
+  if (draft.predictions.length === 0) {
+    return 'The findings describe this cohort; they do not show cause, and may not hold elsewhere.';
+  }
+  const grades = draft.predictions.map(({ result }) => gradeDiscrimination(result.best.test.auroc));
+  return grades.some((grade) => isBetterThanChance(grade) && grade !== 'poor')
+    ? 'Validation in other patients and settings, and evidence of benefit, are needed before any clinical use.'
+    : 'The results do not support clinical use.';
+}
+
+export function conclusion(draft: Draft): Inline[] {
+  return sentences(...draft.predictions.map((each) => verdictOn(draft, each)), nextStep(draft));
+}
+
+/** A reading of the leaderboard, not a test of the difference. */
+function comparison({ result: { best, leaderboard } }: Prediction): string | undefined {
+  const rival = leaderboard.find(({ model }) => model !== best.model);
+  if (best.model !== 'boosting' || !rival) return undefined;
+  return rival.cv.auroc.estimate >= best.cv.auroc.low
+    ? 'Logistic regression, which is easier to interpret, came close to gradient boosting in cross-validation.'
+    : undefined;
+}
+
+function finding(draft: Draft, prediction: Prediction): Block {
+  const { path, result } = prediction;
+  const { test } = result.best;
+  const times = fact([...path, 'best', 'test', 'auroc'], formatFixed(100 * test.auroc.estimate, 0));
+  const isInformative = isBetterThanChance(gradeDiscrimination(test.auroc));
+  return paragraph(
+    verdictOn(draft, prediction),
+    isInformative &&
+      prose`Given one patient with the outcome and one without, the model would give the higher risk to the right one about ${times} times in 100, where guessing would manage 50.`,
+    isInformative && describeCalibration(test),
+    isInformative && comparison(prediction),
+  );
+}
+
+function findings(draft: Draft): Block[] {
+  if (draft.predictions.length > 0) return draft.predictions.map((each) => finding(draft, each));
+  const size = draft.size(['cohort'], draft.sources.results.cohort);
+  return [paragraph(prose`This study identified ${size}.`, ...outcomeFrequencies(draft))];
+}
+
+/** True of any such study. An author who has written limitations has covered this ground. */
+function generalLimitations(draft: Draft): Block {
+  const { dataset, reading } = draft.sources;
+  return dataset.synthetic
+    ? paragraph(
+        'The data are synthetic. Any pattern in them was put there by the program that made them.',
+      )
+    : paragraph(
+        'The study relied on records that were not collected for it.',
+        'Values may be missing or miscoded, the definitions were not checked against patients’ notes, and events that were not recorded in this dataset were not seen.',
+        draft.predictions.length > 0 &&
+          !reading.index &&
+          'The data hold no times, so a predictor recorded after the outcome could not be detected, and would flatter the model.',
+      );
+}
+
+function hasRepeatedPatients({ sources: { results } }: Draft): boolean {
+  const { entries, patients } = results.cohort;
+  return entries !== null && patients !== null && entries > patients;
+}
+
+function designLimitations(draft: Draft): Block {
+  const { addedLater } = draft.sources;
+  const hasFewEvents = draft.predictions.some(
+    ({ result }) =>
+      result.best.test.events !== null && result.best.test.events < EVENTS_FOR_VALIDATION,
+  );
+  const isCompared = draft.descriptions.some(({ result }) => result.groups);
+  return paragraph(
+    draft.predictions.length > 0 &&
+      'Validation was internal: the test set came from the same source and period as the training set. Performance in subgroups, fairness and clinical benefit were not assessed, and a predictor’s usefulness does not show that it is a cause.',
+    hasFewEvents &&
+      `A test set with fewer than ${EVENTS_FOR_VALIDATION} events, as here, gives imprecise estimates of performance.`,
+    isCompared && 'Comparisons between groups were unadjusted.',
+    isCompared &&
+      hasRepeatedPatients(draft) &&
+      `Some patients contributed more than one ${draft.noun.one}, which the P values do not allow for.`,
+    draft.isApproximate && 'All figures are approximate.',
+    addedLater.length > 0 && `${analysesWere(addedLater)} not specified in the approved protocol.`,
+  );
+}
+
+function warnings({ sources: { results } }: Draft): Block[] {
+  const items = results.warnings.map((warning, position) =>
+    /\d/.test(warning)
+      ? fact(['warnings', position], withFullStop(warning))
+      : withFullStop(warning),
+  );
+  if (items.length === 0) return [];
+  return [
+    paragraph(`The analysis raised ${items.length === 1 ? 'this warning' : 'these warnings'}:`),
+    list(items),
+  ];
+}
+
+export function discussion(draft: Draft): Block[] {
+  const written = draft.planSection('limitations');
+  return blocks(
+    subheading('Principal findings'),
+    findings(draft),
+    subheading('Interpretation'),
+    draft.passageOrBlank('interpretation'),
+    subheading('Limitations'),
+    written.length > 0 ? written : generalLimitations(draft),
+    designLimitations(draft),
+    warnings(draft),
+    subheading('Conclusions'),
+    paragraph(conclusion(draft)),
+  );
+}

@@ -1,0 +1,85 @@
+import { formatDate, formatList } from '@/lib/present/format';
+import { analysisMethods } from '../common/analysis-methods';
+import { literature } from '../common/background';
+import { datasetPhrase, openReason, setting } from '../common/data-source';
+import { eligibility } from '../common/eligibility';
+import { sampleAdequacy } from '../common/sample-size';
+import { outcomeDefinitions, predictorSummary, rolesOf } from '../common/variables';
+import { PAST, type Draft } from '../draft';
+import type { Block } from '../model';
+import { blocks, paragraph, subheading } from '../prose';
+
+function under(heading: string, content: Block[]): Block[] {
+  return content.length > 0 ? [subheading(heading), ...content] : [];
+}
+
+/** "The analysis “a” was" or "The analyses “a” and “b” were". */
+export function analysesWere(names: string[]): string {
+  const listed = formatList(names.map((name) => `“${name}”`));
+  return names.length === 1 ? `The analysis ${listed} was` : `The analyses ${listed} were`;
+}
+
+function statistics(draft: Draft): Block[] {
+  const run = draft.analyses.filter(([name]) => draft.hasResult(name));
+  const pending = draft.analyses.map(([name]) => name).filter((name) => !draft.hasResult(name));
+  return blocks(
+    analysisMethods(draft, run, PAST),
+    pending.length > 0 &&
+      paragraph(`${analysesWere(pending)} planned, but no result has been released.`),
+  );
+}
+
+function privacy(draft: Draft): Block[] {
+  const { minimumCell } = draft.sources.dataset;
+  return [
+    paragraph(
+      'Analyses ran in Wardlab, which releases aggregate results and no patient-level records.',
+      draft.isProtected
+        ? `Counts of fewer than ${minimumCell} patients, and figures that would reveal them, were hidden; rare categories were pooled.`
+        : `${openReason(draft)} Figures are therefore exact.`,
+      draft.isApproximate && 'Figures carry noise and rounding, because the study is not approved.',
+    ),
+  ];
+}
+
+function ethics(draft: Draft): Block[] {
+  const { addedLater, approval, dataset } = draft.sources;
+  const review = approval
+    ? `Version ${approval.version} of the protocol was approved in Wardlab by ${approval.reviewer} on ${formatDate(approval.approvedAt)}, valid until ${formatDate(approval.expiresAt)}.`
+    : 'No approval of a protocol is recorded in Wardlab.';
+  return blocks(
+    paragraph(
+      dataset.synthetic && 'The study involved no real patients.',
+      review,
+      approval &&
+        (addedLater.length > 0
+          ? `${analysesWere(addedLater)} added or changed after approval, and should be read as exploratory.`
+          : 'No analysis was added or changed after approval.'),
+    ),
+    dataset.synthetic ? draft.passage('ethics') : draft.passageOrBlank('ethics'),
+  );
+}
+
+export function methods(draft: Draft): Block[] {
+  const variables = blocks(
+    outcomeDefinitions(draft, PAST),
+    predictorSummary(draft, PAST),
+    rolesOf(draft).size > 0 && paragraph('The appendix defines every variable.'),
+  );
+  return blocks(
+    subheading('Design and data source'),
+    paragraph(`This was a retrospective cohort study of the dataset ${datasetPhrase(draft)}.`),
+    setting(draft),
+    under('Literature', literature(draft)),
+    under('Participants', eligibility(draft, PAST)),
+    under('Outcomes and variables', variables),
+    subheading('Sample size'),
+    paragraph(
+      `Every eligible ${draft.noun.one} was used, so the data fixed the size of the study.`,
+    ),
+    sampleAdequacy(draft),
+    under('Statistical analysis', statistics(draft)),
+    under('Privacy', privacy(draft)),
+    under('Ethics', ethics(draft)),
+  );
+}

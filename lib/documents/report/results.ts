@@ -1,0 +1,115 @@
+import { formatFixed, midSentence, withFullStop } from '@/lib/present/format';
+import { tableOne } from '@/lib/present/table-one';
+import { isWithheld, type DescribeResult } from '@/lib/study/results';
+import { flowFigure } from '../common/cohort-flow';
+import { frequencyOf, occurrences } from '../common/sample-size';
+import { rolesOf } from '../common/variables';
+import type { Draft, NamedResult } from '../draft';
+import type { Block, Inline } from '../model';
+import { blocks, fact, paragraph, present, prose, series, subheading } from '../prose';
+import { predictionResults } from './prediction';
+
+/** A standardised difference below this is conventionally negligible. */
+const NOTABLE_SMD = 0.1;
+const DIFFERENCES_NAMED = 3;
+
+export function outcomeFrequencies(draft: Draft): Inline[][] {
+  const outcomes = [...rolesOf(draft)].filter(([, role]) => role === 'Outcome');
+  return present(
+    outcomes.map(([outcome]) => {
+      const frequency = frequencyOf(draft, outcome);
+      if (!frequency) return null;
+      const isPartial =
+        !draft.isApproximate && frequency.known !== draft.sources.results.cohort.entries;
+      const subject = isPartial ? 'Where it was known, the outcome' : 'The outcome';
+      return prose`${subject} ${draft.quoted(outcome)} occurred in ${occurrences(draft, frequency)}.`;
+    }),
+  );
+}
+
+export function addedLaterNote(draft: Draft, name: string): string | false {
+  return (
+    draft.sources.addedLater.includes(name) &&
+    'This analysis was added or changed after the protocol was approved.'
+  );
+}
+
+function participants(draft: Draft): Block[] {
+  const { cohort } = draft.sources.results;
+  const [entry, ...steps] = cohort.attrition;
+  const model = draft.predictions[0]?.result;
+  const figure = steps.length > 0 || model ? draft.numbered(flowFigure(draft, model)) : null;
+  const size = prose`${draft.size(['cohort'], cohort)}${figure ? ` (${figure.name})` : ''}`;
+  const opening =
+    steps.length > 0 && entry?.entries
+      ? prose`Of ${draft.amount(['cohort', 'attrition', 0, 'entries'], entry.entries)} assessed for eligibility, the cohort retained ${size}.`
+      : prose`The cohort comprised ${size}.`;
+  return blocks(
+    subheading('Participants'),
+    paragraph(opening, ...outcomeFrequencies(draft)),
+    figure?.block,
+  );
+}
+
+function largestDifferences(draft: Draft, { path, result }: NamedResult<DescribeResult>): Inline[] {
+  const measured = Object.entries(result.variables).flatMap(([variable, summary]) =>
+    variable !== result.by && !isWithheld(summary) && typeof summary.smd === 'number'
+      ? { variable, smd: summary.smd }
+      : [],
+  );
+  if (!result.groups || measured.length === 0) return [];
+  const named = measured
+    .filter(({ smd }) => Math.abs(smd) >= NOTABLE_SMD)
+    .sort((a, b) => Math.abs(b.smd) - Math.abs(a.smd))
+    .slice(0, DIFFERENCES_NAMED)
+    .map(({ variable, smd }, position) => {
+      const figure = fact([...path, 'variables', variable, 'smd'], formatFixed(smd, 2));
+      const measure = position === 0 ? 'standardised mean difference ' : '';
+      return prose`${midSentence(draft.label(variable))} (${measure}${figure})`;
+    });
+  if (named.length === 0) return prose`The groups were alike in every variable that was compared.`;
+  return prose`The groups differed most in ${series(named)}.`;
+}
+
+function characteristics(draft: Draft, description: NamedResult<DescribeResult>): Block[] {
+  const { reading, results, spec } = draft.sources;
+  const { name, result } = description;
+  const table = draft.numbered(
+    tableOne({ name, result, spec, reading, precision: results.precision }),
+  );
+  const grouped = result.groups && result.by ? `, overall and by ${draft.quoted(result.by)}` : '';
+  return [
+    paragraph(
+      `${table.name} describes the cohort${grouped}.`,
+      largestDifferences(draft, description),
+      addedLaterNote(draft, name),
+    ),
+    table.block,
+  ];
+}
+
+function unreported(draft: Draft): Block[] {
+  const reasons = draft.analyses.flatMap(([name, analysis]) => {
+    const result = draft.resultOf(name);
+    if (result && !isWithheld(result)) return [];
+    const what =
+      analysis.kind === 'prediction'
+        ? `prediction of ${draft.quoted(analysis.outcome)}`
+        : 'a description';
+    const state = result ? `was withheld. ${withFullStop(result.withheld)}` : 'has not been run.';
+    return paragraph(`The analysis “${name}” (${what}) ${state}`);
+  });
+  return blocks(reasons.length > 0 && subheading('Analyses not reported'), reasons);
+}
+
+export function results(draft: Draft): Block[] {
+  return blocks(
+    participants(draft),
+    draft.descriptions.length > 0 && subheading('Characteristics'),
+    draft.descriptions.flatMap((description) => characteristics(draft, description)),
+    draft.predictions.flatMap((prediction) =>
+      predictionResults(draft, prediction, addedLaterNote(draft, prediction.name)),
+    ),
+    unreported(draft),
+  );
+}

@@ -1,0 +1,92 @@
+import {
+  BorderStyle,
+  LevelFormat,
+  ShadingType,
+  type INumberingOptions,
+  type IStylesOptions,
+} from 'docx';
+import { PALETTE } from './page';
+import { TABLE_FONT_SIZE } from './table-layout';
+
+/** Word measures lengths in twentieths of a point, and type in halves. */
+export const twips = (points: number): number => Math.round(20 * points);
+const halves = (points: number): number => Math.round(2 * points);
+
+const spacing = (before: number, after: number) => ({ before: twips(before), after: twips(after) });
+const SINGLE_SPACED = { line: 240 };
+const FRAME = { style: BorderStyle.SINGLE, size: 8, color: PALETTE.warning, space: 5 };
+
+export const STYLES: IStylesOptions = {
+  default: {
+    document: {
+      run: { font: 'Calibri', size: halves(11), language: { value: 'en-GB' } },
+      paragraph: { spacing: { after: twips(6), line: 264 } },
+    },
+    title: {
+      run: { size: halves(21), bold: true, color: PALETTE.ink },
+      paragraph: { spacing: { ...spacing(0, 8), ...SINGLE_SPACED } },
+    },
+    heading1: {
+      run: { size: halves(14.5), bold: true, color: PALETTE.accent },
+      paragraph: { spacing: spacing(15, 4), keepNext: true, outlineLevel: 0 },
+    },
+    heading2: {
+      run: { size: halves(11.5), bold: true, color: PALETTE.ink },
+      paragraph: { spacing: spacing(9, 2), keepNext: true, outlineLevel: 1 },
+    },
+    listParagraph: { paragraph: { spacing: spacing(0, 4) } },
+  },
+  paragraphStyles: [
+    { id: 'Normal', name: 'Normal', quickFormat: true, paragraph: { widowControl: true } },
+    {
+      id: 'Byline',
+      name: 'Byline',
+      run: { color: PALETTE.muted },
+      paragraph: { spacing: spacing(0, 0) },
+    },
+    {
+      id: 'Notice',
+      name: 'Notice',
+      run: { color: PALETTE.warning },
+      paragraph: {
+        spacing: spacing(10, 6),
+        indent: { left: twips(6), right: twips(6) },
+        border: { top: FRAME, bottom: FRAME, left: FRAME, right: FRAME },
+        shading: { type: ShadingType.CLEAR, fill: PALETTE.notice },
+      },
+    },
+    {
+      id: 'Caption',
+      name: 'caption',
+      run: { size: halves(10) },
+      paragraph: { spacing: { ...spacing(8, 6), ...SINGLE_SPACED }, keepLines: true },
+    },
+    {
+      id: 'TableText',
+      name: 'Table Text',
+      run: { size: halves(TABLE_FONT_SIZE + 0.5) },
+      paragraph: { spacing: { ...spacing(2, 2), ...SINGLE_SPACED } },
+    },
+    {
+      id: 'SmallPrint',
+      name: 'Small Print',
+      run: { size: halves(8.5), color: PALETTE.muted },
+      paragraph: { spacing: { ...spacing(4, 10), ...SINGLE_SPACED } },
+    },
+  ],
+};
+
+const LIST_ITEM = { paragraph: { indent: { left: twips(24), hanging: twips(18) } } };
+
+export const NUMBERING: INumberingOptions = {
+  config: [
+    {
+      reference: 'numbers',
+      levels: [{ level: 0, format: LevelFormat.DECIMAL, text: '%1.', style: LIST_ITEM }],
+    },
+    {
+      reference: 'bullets',
+      levels: [{ level: 0, format: LevelFormat.BULLET, text: '•', style: LIST_ITEM }],
+    },
+  ],
+};

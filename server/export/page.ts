@@ -1,0 +1,40 @@
+import { COLOURS } from '@/lib/documents/figures/svg';
+import type { StudyDocument } from '@/lib/documents/model';
+import { printable } from '@/lib/documents/printable';
+
+/** A4, in points. */
+export const PAGE = { width: 595.28, height: 841.89, margin: 65 };
+export const TEXT_WIDTH = PAGE.width - 2 * PAGE.margin;
+
+export const PALETTE = { ...COLOURS, rule: '#c9d2d4', notice: '#fff4e5', blank: '#fff2a8' };
+
+const POINTS_PER_PIXEL = 0.75;
+/** Leaves room on the page for a caption. */
+const TALLEST_FIGURE = PAGE.height - 2 * PAGE.margin - 70;
+const LONGEST_RUNNING_TITLE = 90;
+
+/** A figure's printed size in points: its natural size, unless that would not fit the page. */
+export function figureSize({ width, height }: { width: number; height: number }) {
+  const scale = Math.min(POINTS_PER_PIXEL, TEXT_WIDTH / width, TALLEST_FIGURE / height);
+  return { width: width * scale, height: height * scale };
+}
+
+/** Parts a caption or notice into its opening ("Table 1.") and the rest. */
+export function splitLead(text: string): [lead: string, rest: string] {
+  const clean = printable(text);
+  const end = clean.indexOf('. ') + 1;
+  return [clean.slice(0, end), clean.slice(end)];
+}
+
+/** For the top of every page, so that a page on its own still says "SYNTHETIC DATA". */
+export function runningNotice({ notices }: StudyDocument): string {
+  return notices
+    .map((notice) => (splitLead(notice)[0] || printable(notice)).replace(/\.$/, '').toUpperCase())
+    .join(' · ');
+}
+
+export function runningTitle({ title }: StudyDocument): string {
+  const letters = [...printable(title).replaceAll('\n', ' ')];
+  const cut = letters.length > LONGEST_RUNNING_TITLE ? '…' : '';
+  return letters.slice(0, LONGEST_RUNNING_TITLE).join('') + cut;
+}

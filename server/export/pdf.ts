@@ -1,0 +1,191 @@
+import pdfmake from 'pdfmake';
+import type { Content, CustomTableLayout, Style, TDocumentDefinitions } from 'pdfmake/interfaces';
+import type { Block, Inline, Section, StudyDocument } from '@/lib/documents/model';
+import { printable } from '@/lib/documents/printable';
+import type { TableBlock } from '@/lib/present/table-one';
+import { drawable, drawableSvg, fontFiles } from './fonts';
+import { PAGE, PALETTE, figureSize, runningNotice, runningTitle, splitLead } from './page';
+import { toRuns } from './runs';
+import {
+  CELL_PADDING,
+  LEVEL_INDENT,
+  TABLE_FONT_SIZE,
+  columnWidths,
+  fitToPage,
+} from './table-layout';
+
+const STYLES: Record<string, Style> = {
+  title: { fontSize: 20, bold: true, lineHeight: 1.05, margin: [0, 0, 0, 8] },
+  byline: { color: PALETTE.muted },
+  heading: { fontSize: 13.5, bold: true, color: PALETTE.accent, margin: [0, 14, 0, 4] },
+  subheading: { fontSize: 10.5, bold: true, margin: [0, 6, 0, 2] },
+  paragraph: { margin: [0, 0, 0, 6] },
+  caption: { fontSize: 9, lineHeight: 1.1 },
+  table: { fontSize: TABLE_FONT_SIZE, lineHeight: 1.05 },
+  note: { fontSize: 8, lineHeight: 1.1, color: PALETTE.muted },
+  margin: { fontSize: 8, color: PALETTE.muted },
+  strong: { bold: true },
+  code: { color: PALETTE.accent },
+  blank: { background: PALETTE.blank },
+};
+
+/** The caption is the table's first row, which keeps the two together and repeats it overleaf. */
+const HEADER_ROWS = 2;
+
+const RULED: CustomTableLayout = {
+  vLineWidth: () => 0,
+  hLineWidth: (line, { table }) => {
+    if (line === 0) return 0;
+    return line <= HEADER_ROWS || line === table.body.length ? 0.8 : 0.3;
+  },
+  hLineColor: (line, { table }) =>
+    line <= HEADER_ROWS || line === table.body.length ? PALETTE.ink : PALETTE.rule,
+  paddingLeft: () => CELL_PADDING,
+  paddingRight: () => CELL_PADDING,
+  paddingTop: () => 2.5,
+  paddingBottom: () => 2,
+};
+
+/** A row with more text than this might not fit on one page, so it has to be allowed to break. */
+const LONGEST_WHOLE_ROW = 1200;
+/** Room for a heading and the first lines, or rows, beneath it. */
+const ROOM_FOR_HEADING = 95;
+
+const plain = (text: string) => drawable(printable(text));
+
+function runs(content: Inline[]): Content[] {
+  return toRuns(content).map(({ text, style }) => ({ text: drawable(text), style }));
+}
+
+function withBoldLead(text: string): Content[] {
+  const [lead, rest] = splitLead(text);
+  return [{ text: drawable(lead), bold: true }, drawable(rest)];
+}
+
+function table(block: TableBlock): Content[] {
+  const { columns, rows, note } = block;
+  const caption = [
+    {
+      text: withBoldLead(block.caption),
+      style: 'caption',
+      colSpan: columns.length,
+      margin: [-CELL_PADDING, 0, 0, 2] as [number, number, number, number],
+    },
+    ...columns.slice(1).map(() => ''),
+  ];
+  const headings = columns.map(({ heading, align }) => ({
+    text: plain(heading),
+    alignment: align,
+    bold: true,
+  }));
+  const body = rows.map(({ cells, indented }) =>
+    columns.map(({ align }, column) => ({
+      text: runs(cells[column] ?? []),
+      alignment: align,
+      marginLeft: indented && column === 0 ? LEVEL_INDENT : 0,
+    })),
+  );
+  const hasLongRow = rows.some(({ cells }) =>
+    cells.some((cell) => toRuns(cell).some(({ text }) => text.length > LONGEST_WHOLE_ROW)),
+  );
+  const grid: Content = {
+    style: 'table',
+    layout: RULED,
+    margin: [0, 4, 0, note ? 4 : 10],
+    table: {
+      headerRows: HEADER_ROWS,
+      keepWithHeaderRows: hasLongRow ? 0 : Math.min(2, rows.length),
+      dontBreakRows: !hasLongRow,
+      widths: columnWidths(block).map((width) => width - 2 * CELL_PADDING),
+      body: [caption, headings, ...body],
+    },
+  };
+  return note ? [grid, { text: plain(note), style: 'note', marginBottom: 10 }] : [grid];
+}
+
+function draw(block: Block): Content[] {
+  switch (block.type) {
+    case 'paragraph':
+      return [{ text: runs(block.content), style: 'paragraph' }];
+    case 'subheading':
+      return [{ text: plain(block.text), style: 'subheading', headlineLevel: 2 }];
+    case 'list': {
+      const items = block.items.map((item) => ({ text: runs(item), marginBottom: 3 }));
+      return [{ ...(block.ordered ? { ol: items } : { ul: items }), margin: [6, 0, 0, 4] }];
+    }
+    case 'table':
+      return fitToPage(block).flatMap(table);
+    case 'figure': {
+      const picture: Content = {
+        svg: drawableSvg(block.svg),
+        ...figureSize(block),
+        alignment: 'center',
+      };
+      const caption: Content = {
+        text: withBoldLead(block.caption),
+        style: 'caption',
+        marginTop: 6,
+      };
+      return [{ stack: [picture, caption], unbreakable: true, margin: [0, 6, 0, 10] }];
+    }
+  }
+}
+
+function section({ heading, blocks }: Section): Content[] {
+  return [
+    { text: plain(heading), style: 'heading', headlineLevel: 1, outline: true },
+    ...blocks.flatMap(draw),
+  ];
+}
+
+function notice(text: string): Content {
+  const cell = { text: withBoldLead(text), color: PALETTE.warning, fillColor: PALETTE.notice };
+  return {
+    table: { widths: ['*'], body: [[{ ...cell, margin: [5, 4, 5, 2] }]] },
+    layout: { hLineColor: PALETTE.warning, vLineColor: PALETTE.warning },
+    marginTop: 8,
+  };
+}
+
+function define(document: StudyDocument): TDocumentDefinitions {
+  return {
+    info: { title: printable(document.title), creator: 'Wardlab' },
+    language: 'en-GB',
+    pageSize: 'A4',
+    pageMargins: PAGE.margin,
+    defaultStyle: { font: 'Roboto', fontSize: 10, lineHeight: 1.2, color: PALETTE.ink },
+    styles: STYLES,
+    header: () => ({
+      text: drawable(runningNotice(document)),
+      style: ['margin', 'strong'],
+      color: PALETTE.warning,
+      alignment: 'center',
+      marginTop: 32,
+    }),
+    footer: (page, pages) => ({
+      columns: [
+        { text: drawable(runningTitle(document)) },
+        { text: `Page ${page} of ${pages}`, alignment: 'right', width: 70 },
+      ],
+      style: 'margin',
+      margin: [PAGE.margin, 24, PAGE.margin, 0],
+    }),
+    pageBreakBefore: ({ headlineLevel, startPosition }) =>
+      headlineLevel !== undefined &&
+      startPosition.top > PAGE.height - PAGE.margin - ROOM_FOR_HEADING,
+    content: [
+      { text: plain(document.title), style: 'title' },
+      ...document.byline.map((line) => ({ text: plain(line), style: 'byline' })),
+      ...document.notices.map(notice),
+      ...document.sections.flatMap(section),
+    ],
+  };
+}
+
+export async function toPdf(document: StudyDocument): Promise<Buffer> {
+  const fonts = fontFiles();
+  pdfmake.setFonts({ Roboto: fonts });
+  pdfmake.setUrlAccessPolicy(() => false);
+  pdfmake.setLocalAccessPolicy((file) => Object.values(fonts).includes(file));
+  return pdfmake.createPdf(define(document)).getBuffer();
+}

@@ -1,0 +1,63 @@
+import type { TableBlock } from '@/lib/present/table-one';
+import { TEXT_WIDTH } from './page';
+import { toRuns } from './runs';
+
+export const TABLE_FONT_SIZE = 8.5;
+export const CELL_PADDING = 4;
+export const LEVEL_INDENT = 9;
+
+/** More than this many columns of figures cannot be read across a portrait page. */
+const MOST_COLUMNS = 7;
+const CHARACTER_WIDTH = 0.56 * TABLE_FONT_SIZE;
+const LONGEST_UNBROKEN = 24;
+const LONGEST_LINE = 70;
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** A table that is too wide continues below itself, with its first column repeated. */
+export function fitToPage(table: TableBlock): TableBlock[] {
+  const others = table.columns.length - 1;
+  const count = Math.max(1, Math.ceil(others / (MOST_COLUMNS - 1)));
+  const size = Math.ceil(others / count);
+  return Array.from({ length: count }, (_, part) => {
+    const keep = (_: unknown, column: number) =>
+      column === 0 || Math.floor((column - 1) / size) === part;
+    return {
+      ...table,
+      caption: part === 0 ? table.caption : `${table.caption} (continued)`,
+      columns: table.columns.filter(keep),
+      rows: table.rows.map((row) => ({ ...row, cells: row.cells.filter(keep) })),
+      note: part === count - 1 ? table.note : undefined,
+    };
+  });
+}
+
+function longest(texts: string[], limit: number): number {
+  const characters = texts.reduce((most, text) => Math.max(most, text.length), 1);
+  return Math.min(characters, limit) * CHARACTER_WIDTH + 2 * CELL_PADDING;
+}
+
+/**
+ * Widths in points, padding included, that fill the page. As in a browser, each column gets room
+ * for its longest word, and what is left goes to the columns that would otherwise wrap most.
+ */
+export function columnWidths({ columns, rows }: TableBlock): number[] {
+  const needs = columns.map(({ heading, align }, column) => {
+    const cells = rows.map((row) =>
+      toRuns(row.cells[column] ?? [])
+        .map((run) => run.text)
+        .join(''),
+    );
+    const unbroken = cells.flatMap((cell) =>
+      align === 'right' || cell.length <= 10 ? cell : cell.split(' '),
+    );
+    const least = longest([...heading.split(' '), ...unbroken], LONGEST_UNBROKEN) + 2;
+    return { least, most: Math.max(least, longest([heading, ...cells], LONGEST_LINE)) };
+  });
+  const least = sum(needs.map((need) => need.least));
+  const most = sum(needs.map((need) => need.most));
+  if (most <= TEXT_WIDTH) return needs.map((need) => (need.most * TEXT_WIDTH) / most);
+  if (least >= TEXT_WIDTH) return needs.map((need) => (need.least * TEXT_WIDTH) / least);
+  const share = (TEXT_WIDTH - least) / (most - least);
+  return needs.map((need) => need.least + share * (need.most - need.least));
+}
