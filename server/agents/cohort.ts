@@ -9,7 +9,7 @@ import { datasetNames } from './describe-mapping';
 import { languageGuide } from './language-guide';
 import { dataBlock, planBlock, requestLine } from './prompt';
 import { describeIssues, runAgent, unlessProblems, type Checked } from './run-agent';
-import { describeProblem } from './study-problems';
+import { quoteProblem } from './study-problems';
 
 export interface CohortProposal {
   /** The study as it stood, if the data cannot answer the request. */
@@ -104,7 +104,7 @@ function checkDraft(
     const [section, name] = problem.path;
     const isFurther = section === 'analyses' && name !== 'table1' && name !== 'model';
     if (isFurther && typeof name === 'string') dropped.add(name);
-    else problems.push(describeProblem(spec, problem));
+    else problems.push(quoteProblem(spec, problem));
   }
 
   const kept = Object.entries(spec.analyses).filter(([name]) => !dropped.has(name));

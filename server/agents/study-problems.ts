@@ -1,11 +1,12 @@
+import { describeProblem } from '@/lib/study/check';
 import type { Problem } from '@/lib/study/reading';
 import { expressionOf, type StudySpec } from '@/lib/study/spec';
 
-/** A checker's problem with its place and the offending text, for a model to repair. */
-export function describeProblem(spec: StudySpec, { path, message, span }: Problem): string {
-  const place = path.map((part) => (typeof part === 'number' ? part + 1 : part)).join(' ');
+/** A checker's problem with the offending text quoted, since a model cannot count characters. */
+export function quoteProblem(spec: StudySpec, { path, message, span }: Problem): string {
+  const problem = describeProblem({ path, message });
   const text = span && expressionAt(spec, path)?.slice(span.start, span.end);
-  return text ? `In ${place}, at «${text}»: ${message}` : `In ${place}: ${message}`;
+  return text ? `${problem} The fault is at «${text}».` : problem;
 }
 
 function expressionAt(spec: StudySpec, [section, name, position]: Problem['path']) {

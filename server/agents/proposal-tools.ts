@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { planQuestionSchema, planSchema } from '@/lib/study/plan';
+import { studySpecSchema, type PredictionAnalysis } from '@/lib/study/spec';
+import type { Actor } from '@/lib/people/roles';
+import { keptPapers } from '../literature/references';
+import type { Study } from '../studies/find-study';
+import { latestRun } from '../studies/runs';
+import { defineStudyTool, studyInput } from '../tools/define';
+import { proposeAnalysis } from './analysis';
+import { proposeCohort } from './cohort';
+import type { AgentContext } from './context';
+import { proposeQuery } from './literature';
+import { proposePassage } from './passage';
+import { proposePlanSections, proposeQuestions } from './plan';
+
+const requestInput = studyInput.extend({
+  request: z.string().trim().min(1, 'is needed').max(2000),
+});
+
+async function contextOf(call: {
+  actor: Actor;
+  study: Study;
+  signal?: AbortSignal;
+}): Promise<AgentContext> {
+  const { id, dataset, mapping, spec, plan } = call.study;
+  const papers = await keptPapers(id);
+  return {
+    studyId: id,
+    userId: call.actor.id,
+    signal: call.signal,
+    dataset,
+    mapping,
+    spec,
+    plan,
+    papers,
+  };
+}
+
+/** Each asks the language model for a proposal. They add to the ledger, but leave the study as it is. */
+export const proposalTools = {
+  proposeQuestions: defineStudyTool({
+    description: 'Proposes a title and clarifying questions for the study’s topic.',
+    effect: 'changes',
+    input: studyInput,
+    output: z.object({ title: z.string(), questions: z.array(planQuestionSchema) }),
+    run: async (_, call) => proposeQuestions(await contextOf(call), call.study.plan?.topic ?? ''),
+  }),
+
+  proposePlan: defineStudyTool({
+    description: 'Proposes the plan’s sections from the answers to its questions.',
+    effect: 'changes',
+    input: studyInput,
+    output: planSchema.shape.sections,
+    run: async (_, call) => proposePlanSections(await contextOf(call)),
+  }),
+
+  proposeQuery: defineStudyTool({
+    description: 'Proposes a PubMed query for the plan.',
+    effect: 'changes',
+    input: studyInput,
+    output: z.object({ query: z.string(), reason: z.string() }),
+    run: async (_, call) => proposeQuery(await contextOf(call)),
+  }),
+
+  proposeCohort: defineStudyTool({
+    description: 'Turns a request in words into a checked cohort, variables and outcome.',
+    effect: 'changes',
+    input: requestInput,
+    output: z.object({ spec: studySpecSchema.nullable(), explanation: z.string() }),
+    run: async ({ request }, call) => proposeCohort(await contextOf(call), request),
+  }),
+
+  proposeAnalysis: defineStudyTool({
+    description: 'Turns a request in words into a checked prediction analysis.',
+    effect: 'changes',
+    input: requestInput,
+    output: z.object({
+      analysis: z.custom<PredictionAnalysis>().nullable(),
+      explanation: z.string(),
+    }),
+    run: async ({ request }, call) => proposeAnalysis(await contextOf(call), request),
+  }),
+
+  proposePassage: defineStudyTool({
+    description:
+      'Proposes a passage of the protocol or report, citing kept papers and released facts.',
+    effect: 'changes',
+    input: studyInput.extend({ passage: z.enum(['rationale', 'benefits', 'interpretation']) }),
+    output: z.object({ text: z.string() }),
+    async run({ passage }, call) {
+      const context = await contextOf(call);
+      const run = passage === 'interpretation' ? await latestRun(call.study) : null;
+      return proposePassage(
+        { ...context, spec: run?.spec ?? context.spec },
+        { passage, results: run?.results ?? null },
+      );
+    },
+  }),
+};

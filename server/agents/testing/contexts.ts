@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import type { Column, Mapping } from '@/lib/dataset/mapping';
+import type { Paper } from '@/lib/literature/paper';
+import { startPlan } from '@/lib/study/plan-template';
+import { studySpecSchema } from '@/lib/study/spec';
+import { mimicMapping } from '@/lib/study/testing/mimic-mapping';
+import type { AgentContext } from '../context';
+
+export const ICU_STUDY = studySpecSchema.parse({
+  title: 'Readmission to intensive care',
+  dataset: 'hospital',
+  seed: 7,
+  cohort: {
+    entry: 'icustays.first_per(hadm_id)',
+    index: 'entry.outtime',
+    criteria: [{ label: 'Adults', include: 'age >= 18' }],
+  },
+  variables: { age: 'age', last_creatinine: 'creatinine.before(48h).last().value' },
+  outcomes: { readmitted: 'icustays.after(30d).exists()' },
+  labels: { last_creatinine: 'Last creatinine (mg/dL)' },
+  analyses: {
+    table1: {
+      kind: 'describe',
+      variables: ['age', 'last_creatinine', 'readmitted'],
+      by: 'readmitted',
+    },
+    model: { kind: 'prediction', outcome: 'readmitted', predictors: ['age'], effort: 'quick' },
+  },
+});
+
+export function paper(pmid: string, abstract: string, retracted = false): Paper {
+  return {
+    pmid,
+    title: 'An invented paper',
+    authors: ['Example Study Group'],
+    journal: 'J Example Med',
+    book: null,
+    year: 2021,
+    volume: null,
+    issue: null,
+    pages: null,
+    doi: null,
+    abstract: [{ label: null, text: abstract }],
+    retracted,
+  };
+}
+
+function column(name: string, type: Column['type'], closed?: Column['closed']): Column {
+  return { name, type, closed, source: { kind: 'stored', name } };
+}
+
+export const FLAT_MAPPING: Mapping = {
+  formatVersion: 1,
+  layout: 'flat',
+  concepts: [],
+  tables: [
+    {
+      name: 'records',
+      storedAs: 'records',
+      noun: { one: 'record', many: 'records' },
+      roles: { person: 'mrn' },
+      columns: [
+        column('mrn', 'code', 'identifier'),
+        column('age', 'number'),
+        column('blood pressure', 'number'),
+        column('status', 'text'),
+        column('note', 'text', 'freeText'),
+      ],
+    },
+  ],
+};
+
+/** Each has its own study id, so that a test can find its rows in the ledger. */
+export function agentContext(changes: Partial<AgentContext> = {}): AgentContext {
+  return {
+    studyId: randomUUID(),
+    userId: 'clinician',
+    dataset: {
+      name: 'hospital',
+      version: 1,
+      layout: changes.mapping?.layout ?? 'mimic-iv',
+      synthetic: true,
+      openReason: null,
+      minimumCell: 11,
+    },
+    mapping: mimicMapping(),
+    spec: ICU_STUDY,
+    plan: startPlan('Readmission to intensive care within 30 days'),
+    papers: [],
+    ...changes,
+  };
+}
