@@ -1,0 +1,163 @@
+import { readTime } from './calendar';
+import { readCodePattern, type CodePattern } from './codes';
+import { asCode, expectCount, expectKind, expectScalar, itemsOf, unify } from './expect';
+import { Mistake } from './mistake';
+import { suggestion } from './names';
+import type { CheckPart } from './scope';
+import type { SyntaxOf } from './syntax';
+import { makeTerm, unnamed, type FunctionName, type Term } from './term';
+import type { ScalarKind, Type } from './types';
+
+interface Signature {
+  usage: string;
+  least: number;
+  most: number;
+  check(args: [Term, ...Term[]]): { terms: Term[]; type: Type };
+}
+
+function fixed(usage: string, takes: ScalarKind[], gives: ScalarKind, optional = 0): Signature {
+  return {
+    usage,
+    least: takes.length - optional,
+    most: takes.length,
+    check: (args) => ({
+      terms: args.map((arg, place) => expectKind(arg, takes[place]!)),
+      type: { kind: gives },
+    }),
+  };
+}
+
+function extreme(usage: string): Signature {
+  return {
+    usage,
+    least: 1,
+    most: Infinity,
+    check: (args) => unify(args.map((arg) => expectKind(arg, 'number', 'time', 'duration'))),
+  };
+}
+
+function alternatives(args: Term[]): { terms: Term[]; type: Type } {
+  for (const arg of args) {
+    const { type } = arg;
+    if (type.kind === 'list' || (type.kind === 'row' && type.isEntry)) expectScalar(arg);
+  }
+  return unify(args);
+}
+
+const FUNCTIONS: Record<FunctionName, Signature> = {
+  if: {
+    usage: 'if(test, a, b)',
+    least: 3,
+    most: 3,
+    check([test, ...branches]) {
+      expectKind(test, 'boolean');
+      const { terms, type } = alternatives(branches);
+      return { terms: [test, ...terms], type };
+    },
+  },
+  coalesce: { usage: 'coalesce(a, b)', least: 1, most: Infinity, check: alternatives },
+  missing: {
+    usage: 'missing(x)',
+    least: 1,
+    most: 1,
+    check([value]) {
+      if (value.type.kind === 'rows') {
+        throw new Mistake('To ask whether there are none, write: not ….exists()', value.span);
+      }
+      if (value.type.kind !== 'row') expectScalar(value);
+      return { terms: [value], type: { kind: 'boolean' } };
+    },
+  },
+  min: extreme('min(a, b)'),
+  max: extreme('max(a, b)'),
+  abs: {
+    usage: 'abs(x)',
+    least: 1,
+    most: 1,
+    check: ([value]) => unify([expectKind(value, 'number', 'duration')]),
+  },
+  round: fixed('round(x) or round(x, places)', ['number', 'number'], 'number', 1),
+  log: fixed('log(x)', ['number'], 'number'),
+  pow: fixed('pow(x, power)', ['number', 'number'], 'number'),
+  hours: fixed('hours(duration)', ['duration'], 'number'),
+  days: fixed('days(duration)', ['duration'], 'number'),
+  category: {
+    usage: 'category(x)',
+    least: 1,
+    most: 1,
+    check: ([value]) => ({
+      terms: [expectKind(value, 'number', 'code', 'text', 'boolean')],
+      type: { kind: 'code' },
+    }),
+  },
+  completed_years: fixed('completed_years(from, to)', ['time', 'time'], 'number'),
+  start_of_day: fixed('start_of_day(time)', ['time'], 'time'),
+};
+
+const FUNCTION_NAMES = [...Object.keys(FUNCTIONS), 'date', 'matches'];
+
+function isFunction(name: string): name is FunctionName {
+  return Object.hasOwn(FUNCTIONS, name);
+}
+
+export function checkCall(syntax: SyntaxOf<'call'>, check: CheckPart): Term {
+  const name = syntax.name.text.toLowerCase();
+  if (name === 'date') return checkDate(syntax);
+  if (name === 'matches') return checkMatches(syntax, check);
+  if (!isFunction(name)) {
+    const advice = suggestion(name, FUNCTION_NAMES, `There are: ${FUNCTION_NAMES.join(', ')}.`);
+    throw new Mistake(
+      `There is no function called "${syntax.name.text}". ${advice}`,
+      syntax.name.span,
+    );
+  }
+  const signature = FUNCTIONS[name];
+  expectCount(syntax.name, syntax.args.length, signature.least, signature.most, signature.usage);
+  const { terms, type } = signature.check(
+    syntax.args.map((arg) => check(arg)) as [Term, ...Term[]],
+  );
+  return makeTerm({ kind: 'call', name, args: terms }, type, syntax.span);
+}
+
+function checkDate({ args, span }: SyntaxOf<'call'>): Term {
+  const [arg] = args;
+  const spelling = args.length === 1 && arg?.kind === 'text' ? arg.value : '';
+  const value = readTime(spelling);
+  if (value === undefined) {
+    throw new Mistake(
+      'This is not a date. Write date("2020-01-31") or date("2020-01-31 08:30").',
+      span,
+    );
+  }
+  return makeTerm({ kind: 'literal', value, spelling }, { kind: 'time' }, span);
+}
+
+function checkMatches(syntax: SyntaxOf<'call'>, check: CheckPart): Term {
+  expectCount(syntax.name, syntax.args.length, 2, Infinity, 'matches(column, "E11*")');
+  const [code, ...args] = syntax.args.map((arg) => check(arg)) as [Term, ...Term[]];
+  expectKind(code, 'code', 'text');
+  const patterns = checkPatterns(args, false);
+  return makeTerm({ kind: 'matches', code, patterns }, { kind: 'boolean' }, syntax.span);
+}
+
+export function checkPatterns(args: Term[], hasSystem: boolean): CodePattern[] {
+  return args
+    .flatMap((arg) => itemsOf(arg) ?? [arg])
+    .map((arg) => {
+      const literal = unnamed(asCode(arg));
+      if (literal.kind !== 'literal' || typeof literal.value !== 'string') {
+        throw new Mistake('Write each code in quotation marks, as in "E11.9".', arg.span);
+      }
+      const pattern = readCodePattern(literal.value);
+      if (!pattern) {
+        throw new Mistake('Write a whole code, or its start and then a star: "E11*".', arg.span);
+      }
+      if (pattern.system !== undefined && !hasSystem) {
+        throw new Mistake(
+          'Nothing here says which code system is used. Leave out the part up to the colon.',
+          arg.span,
+        );
+      }
+      return pattern;
+    });
+}

@@ -1,0 +1,123 @@
+import { asOperand, asPhrase, movedTo, type Voice } from './english';
+import { setOf } from './english-rows';
+import type { Comparison } from './syntax';
+import { unitOf } from './units';
+import type { Term, TermOf } from './term';
+import { listed, patternPhrases } from './wording';
+
+const OPPOSITES: Record<Comparison, Comparison> = {
+  '==': '!=',
+  '!=': '==',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
+
+const FOR_AMOUNTS: Record<Comparison, string> = {
+  '==': 'is',
+  '!=': 'is not',
+  '<': 'is less than',
+  '<=': 'is at most',
+  '>': 'is more than',
+  '>=': 'is at least',
+};
+
+const FOR_TIMES: Record<Comparison, string> = {
+  ...FOR_AMOUNTS,
+  '<': 'is before',
+  '<=': 'is no later than',
+  '>': 'is after',
+  '>=': 'is no earlier than',
+};
+
+/** Whether a term reads as a statement rather than as the name of a thing. */
+export function isClause(term: Term): boolean {
+  if (term.kind === 'at') return isClause(term.value);
+  if (term.kind === 'call') return term.name === 'missing';
+  return ['not', 'logic', 'compare', 'in', 'matches', 'exists'].includes(term.kind);
+}
+
+/** The word that joins a clause's own parts, if it has several. */
+function jointOf(term: Term, negated = false): 'and' | 'or' | undefined {
+  if (term.kind === 'at') return jointOf(term.value, negated);
+  if (term.kind === 'not') return jointOf(term.operand, !negated);
+  if (negated) return undefined;
+  if (term.kind === 'logic') return term.operator;
+  return term.kind === 'matches' && term.patterns.length > 1 ? 'or' : undefined;
+}
+
+/** Joins clauses, with brackets wherever "and" meets "or". */
+export function joinClauses(terms: Term[], word: 'and' | 'or', voice: Voice): string {
+  return terms.map((term) => asPartOf(term, word, voice)).join(` ${word} `);
+}
+
+export function asPartOf(term: Term, word: 'and' | 'or', voice: Voice): string {
+  const joint = jointOf(term);
+  const clause = asClause(term, voice);
+  return joint === undefined || joint === word ? clause : `(${clause})`;
+}
+
+export function asClause(term: Term, voice: Voice, negated = false): string {
+  switch (term.kind) {
+    case 'not':
+      return asClause(term.operand, voice, !negated);
+    case 'at':
+      return asClause(term.value, movedTo(term.time, voice), negated);
+    case 'logic':
+      return denied(joinClauses(term.operands, term.operator, voice), negated);
+    case 'compare':
+      return comparisonClause(term, voice, negated);
+    case 'in':
+      return membershipClause(term, voice, negated);
+    case 'matches': {
+      const phrases = patternPhrases(term.patterns).join(', or ');
+      return denied(`${asOperand(term.code, voice)} ${phrases}`, negated);
+    }
+    case 'exists': {
+      const set = setOf(term.rows, voice);
+      return `there is ${negated ? 'no' : 'at least one'} ${set.noun.one}${set.tail}`;
+    }
+    default:
+      if (term.kind === 'call' && term.name === 'missing') {
+        return `${asOperand(term.args[0]!, voice)} is ${negated ? 'recorded' : 'missing'}`;
+      }
+      if (term.kind === 'literal' && term.value !== null) {
+        return term.value === negated ? 'never true' : 'always true';
+      }
+      return `${asOperand(term, voice)} is ${negated ? 'false' : 'true'}`;
+  }
+}
+
+function denied(clause: string, negated: boolean): string {
+  return negated ? `it is not the case that (${clause})` : clause;
+}
+
+function comparisonClause(term: TermOf<'compare'>, voice: Voice, negated: boolean): string {
+  const { left, right } = term;
+  const verbs = left.type.kind === 'time' ? FOR_TIMES : FOR_AMOUNTS;
+  const verb = verbs[negated ? OPPOSITES[term.operator] : term.operator];
+  const side = (part: Term) =>
+    part.kind === 'arithmetic' ? asPhrase(part, voice) : asOperand(part, voice);
+  return `${side(left)} ${verb} ${side(right)}${thresholdUnit(left, right)}`;
+}
+
+/** Time units go without saying, or are already in the phrase; a laboratory's units do not. */
+function thresholdUnit(measured: Term, threshold: Term): string {
+  const unit = threshold.kind === 'literal' ? unitOf(measured) : undefined;
+  return unit === undefined || ['years', 'days', 'hours'].includes(unit) ? '' : ` ${unit}`;
+}
+
+function membershipClause(
+  { operand, items }: TermOf<'in'>,
+  voice: Voice,
+  negated: boolean,
+): string {
+  const subject = asOperand(operand, voice);
+  const choices = listed(
+    items.map((item) => asOperand(item, voice)),
+    'or',
+  );
+  if (items.length === 1) return `${subject} ${negated ? 'is not' : 'is'} ${choices}`;
+  return `${subject} is ${negated ? 'none' : 'one'} of ${choices}`;
+}

@@ -1,0 +1,198 @@
+import type { Mapping } from '@/lib/dataset/mapping';
+import { asClause, isClause } from './english-clauses';
+import { aggregateWords, fieldWords, rowWords, setOf, setWords } from './english-rows';
+import type { Arithmetic } from './syntax';
+import { tableOf, type Cursor, type Term, type TermOf } from './term';
+import { listed, literalWords } from './wording';
+
+/** Where a phrase stands, which decides what it may leave unsaid. */
+export interface Voice {
+  mapping: Mapping;
+  /** What windows are measured from: "the index", unless `at` has moved it. */
+  index: string;
+  /** The row that the phrase is about, whose columns need no introduction. */
+  subject?: Cursor;
+}
+
+const THE_INDEX = 'the index';
+
+/** Reads a term as the name of a thing: "any ICU stay in the 30 days after the index". */
+export function describeValue(term: Term, mapping: Mapping): string {
+  const voice = { mapping, index: THE_INDEX };
+  if (term.kind === 'exists') {
+    const set = setOf(term.rows, voice);
+    return `any ${set.noun.one}${set.tail}`;
+  }
+  return isClause(term) ? asClause(term, voice) : asPhrase(term, voice);
+}
+
+/** Reads a yes/no term as a statement: "age is at least 18". */
+export function describeTest(term: Term, mapping: Mapping): string {
+  return asClause(term, { mapping, index: THE_INDEX });
+}
+
+export function movedTo(time: Term, voice: Voice): Voice {
+  return { ...voice, index: asOperand(time, { ...voice, subject: undefined }) };
+}
+
+/** Whether a phrase would run on into its neighbours without brackets. */
+function isOpenEnded(term: Term): boolean {
+  if (term.kind === 'at') return isOpenEnded(term.value);
+  if (term.kind === 'arithmetic') return term.type.kind !== 'time' && !isTimeSpan(term);
+  if (term.kind === 'call' && ['if', 'coalesce', 'round', 'pow'].includes(term.name)) return true;
+  return isClause(term);
+}
+
+function isTimeSpan(term: TermOf<'arithmetic'>): boolean {
+  return term.left.type.kind === 'time' && term.right.type.kind === 'time';
+}
+
+export function asOperand(term: Term, voice: Voice): string {
+  const phrase = asPhrase(term, voice);
+  return isOpenEnded(term) ? `(${phrase})` : phrase;
+}
+
+export function asPhrase(term: Term, voice: Voice): string {
+  switch (term.kind) {
+    case 'literal':
+      return literalWords(term);
+    case 'list':
+      return listed(
+        term.items.map((item) => asOperand(item, voice)),
+        'and',
+      );
+    case 'index':
+      return voice.index;
+    case 'reference': {
+      if (term.type.kind === 'rows') return setWords(term, voice);
+      const isMoved = term.usesIndex && voice.index !== THE_INDEX;
+      return isMoved ? `${term.definition.label} as of ${voice.index}` : term.definition.label;
+    }
+    case 'entry':
+    case 'cursor':
+    case 'pick':
+      return rowWords(term, voice);
+    case 'field':
+      return fieldWords(term, voice);
+    case 'negate':
+      return `minus ${asOperand(term.operand, voice)}`;
+    case 'arithmetic':
+      return arithmeticWords(term, voice);
+    case 'at':
+      return asPhrase(term.value, movedTo(term.time, voice));
+    case 'call':
+      return callWords(term, voice);
+    case 'count': {
+      const set = setOf(term.rows, voice);
+      return `the number of ${set.noun.many}${set.tail}`;
+    }
+    case 'aggregate':
+      return aggregateWords(term, voice);
+    case 'table':
+    case 'where':
+    case 'window':
+    case 'between':
+    case 'firstPer':
+      return setWords(term, voice);
+    case 'not':
+    case 'logic':
+    case 'compare':
+    case 'in':
+    case 'matches':
+    case 'exists':
+      return `whether ${asClause(term, voice)}`;
+  }
+}
+
+const OPERATOR_WORDS: Record<Arithmetic, string> = {
+  '+': 'plus',
+  '-': 'minus',
+  '*': 'times',
+  '/': 'divided by',
+};
+
+/** The entry's end less its start. */
+function isEntryLength({ left, right }: TermOf<'arithmetic'>): boolean {
+  if (left.kind !== 'field' || left.row.kind !== 'entry') return false;
+  if (right.kind !== 'field' || right.row.kind !== 'entry') return false;
+  const { roles } = tableOf(left.row);
+  return left.column.name === roles.end && right.column.name === roles.time;
+}
+
+function isAdditive(term: Term): boolean {
+  return term.kind === 'arithmetic' && (term.operator === '+' || term.operator === '-');
+}
+
+function arithmeticWords(term: TermOf<'arithmetic'>, voice: Voice): string {
+  const { operator, left, right } = term;
+  if (left.kind === 'field' && isEntryLength(term)) {
+    return `the length of ${asPhrase(left.row, voice)}`;
+  }
+  // Only sums read the same from left to right without brackets.
+  const first =
+    isAdditive(term) && isAdditive(left) ? asPhrase(left, voice) : asOperand(left, voice);
+  const second = asOperand(right, voice);
+  if (isTimeSpan(term)) return `the time from ${second} to ${first}`;
+  if (left.type.kind === 'time')
+    return `${second} ${operator === '+' ? 'after' : 'before'} ${first}`;
+  if (right.type.kind === 'time') return `${asOperand(left, voice)} after ${second}`;
+  return `${first} ${OPERATOR_WORDS[operator]} ${second}`;
+}
+
+const EXTREMES = {
+  min: {
+    number: ['lower', 'lowest'],
+    time: ['earlier', 'earliest'],
+    duration: ['shorter', 'shortest'],
+  },
+  max: {
+    number: ['higher', 'highest'],
+    time: ['later', 'latest'],
+    duration: ['longer', 'longest'],
+  },
+} as const;
+
+export function extremeWord(name: 'min' | 'max', { type }: Term, ofTwo = false): string {
+  const kind = type.kind === 'time' || type.kind === 'duration' ? type.kind : 'number';
+  return EXTREMES[name][kind][ofTwo ? 0 : 1];
+}
+
+function choiceWords(args: Term[], voice: Voice): string {
+  const [test, yes, no] = args as [Term, Term, Term];
+  const isChain = no.kind === 'call' && no.name === 'if';
+  const otherwise = isChain ? asPhrase(no, voice) : asOperand(no, voice);
+  return `${asOperand(yes, voice)} if ${asClause(test, voice)}; otherwise ${otherwise}`;
+}
+
+function callWords(term: TermOf<'call'>, voice: Voice): string {
+  const { name, args } = term;
+  if (name === 'if') return choiceWords(args, voice);
+  if (name === 'missing') return `whether ${asClause(term, voice)}`;
+  const operands = args.map((arg) => asOperand(arg, voice));
+  const [first, second] = operands;
+  switch (name) {
+    case 'coalesce':
+      return operands.join(' or, if that is unknown, ');
+    case 'min':
+    case 'max':
+      return `the ${extremeWord(name, term, args.length === 2)} of ${listed(operands, 'and')}`;
+    case 'abs':
+      return `the absolute value of ${first}`;
+    case 'round':
+      if (second === undefined) return `${first}, rounded to a whole number`;
+      return `${first}, rounded to ${second} decimal place${second === '1' ? '' : 's'}`;
+    case 'log':
+      return `the natural logarithm of ${first}`;
+    case 'pow':
+      return `${first} to the power of ${second}`;
+    case 'hours':
+    case 'days':
+      return `${first} in ${name}`;
+    case 'category':
+      return `${first} as a category`;
+    case 'completed_years':
+      return `the completed years from ${first} to ${second}`;
+    case 'start_of_day':
+      return `the start of the day of ${first}`;
+  }
+}

@@ -1,0 +1,68 @@
+import type { Column, Table } from '@/lib/dataset/mapping';
+import { columnOf, timesOf, type Machine, type Rows, type Run } from './machine';
+import type { ColumnData, TableData } from './table-data';
+import { tableOf, type Scalar, type TermOf } from './term';
+
+// Every value enters an expression through this file, so the horizon is held here and only here.
+
+/** When each row could first be seen; undefined for untimed data, which is always known. */
+function knownTimes({ roles }: Table, data: TableData): ((row: number) => number) | undefined {
+  const times = roles.time === undefined ? undefined : timesOf(data, roles.time);
+  const known = roles.known === undefined ? times : timesOf(data, roles.known);
+  if (!known) return undefined;
+  return (row) => (times && Number.isNaN(known[row]) ? times[row]! : known[row]!);
+}
+
+export function compileTable({ table }: TermOf<'table'>, machine: Machine): Run<Rows> {
+  const { moment } = machine;
+  const data = machine.dataOf(table);
+  const knownAt = machine.limited ? knownTimes(table, data) : undefined;
+  return () => {
+    const { person, index } = moment.entry;
+    if (knownAt && index === null) return null;
+    const rows: number[] = [];
+    for (let row = data.starts[person]!; row < data.starts[person + 1]!; row++) {
+      if (!knownAt || knownAt(row) <= index!) rows.push(row);
+    }
+    return rows;
+  };
+}
+
+function readerOf(column: Column, data: ColumnData): (row: number) => Scalar {
+  if (!(data instanceof Float64Array)) {
+    const { levels, codes } = data;
+    return (row) => (codes[row]! < 0 ? null : levels[codes[row]!]!);
+  }
+  if (column.type === 'boolean') return (row) => (Number.isNaN(data[row]) ? null : data[row] === 1);
+  return (row) => (Number.isNaN(data[row]) ? null : data[row]!);
+}
+
+/** The entry exists even if it was recorded after its index, so its row is hidden column by column. */
+function entryKnownTimes(table: Table, column: Column, data: TableData) {
+  const { time, person } = table.roles;
+  if (column.name === person || column.closed === 'identifier') return undefined;
+  if (column.name !== time) return knownTimes(table, data);
+  const times = timesOf(data, time);
+  return (row: number) => times[row]!;
+}
+
+export function compileField({ row, column }: TermOf<'field'>, machine: Machine): Run {
+  const { moment, limited } = machine;
+  const table = tableOf(row);
+  const isEntry = row.type.kind === 'row' && row.type.isEntry;
+  const data = machine.dataOf(isEntry ? 'entry' : table);
+  const placeOf = machine.compile<number>(row);
+  const read = readerOf(column, columnOf(data, column.name));
+  const rowKnownAt = limited && isEntry ? entryKnownTimes(table, column, data) : undefined;
+  const columnKnownAt = limited && column.known ? timesOf(data, column.known) : undefined;
+
+  return () => {
+    const place = placeOf();
+    if (place === null) return null;
+    // A blank time or index is NaN, which fails both tests and so hides the value.
+    const horizon = moment.entry.index ?? NaN;
+    if (rowKnownAt && !(rowKnownAt(place) <= horizon)) return null;
+    if (columnKnownAt && !(columnKnownAt[place]! <= horizon)) return null;
+    return read(place);
+  };
+}

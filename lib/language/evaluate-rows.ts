@@ -1,0 +1,128 @@
+import { addDecimals } from './decimal';
+import { finite } from './evaluate-operators';
+import { timesOf, type Machine, type Rows, type Run, type Value } from './machine';
+import { tableOf, type AggregateName, type Term, type TermOf } from './term';
+
+function timesOfRows(rows: Term, machine: Machine): Float64Array {
+  const table = tableOf(rows);
+  return timesOf(machine.dataOf(table), table.roles.time!);
+}
+
+/** How many rows come before `limit`, or up to it. Rows are in time order, with blanks last. */
+function countBefore(rows: Rows, times: Float64Array, limit: number, inclusive: boolean): number {
+  let low = 0;
+  let high = rows.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const time = times[rows[middle]!]!;
+    if (inclusive ? time <= limit : time < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** With an unknown edge nobody can say which rows are inside, so the set is unknown, not empty. */
+function compileRange(
+  source: Term,
+  machine: Machine,
+  range: { from: Run<number>; to: Run<number>; includesFrom: boolean },
+): Run<Rows> {
+  const rowsOf = machine.compile<Rows>(source);
+  const times = timesOfRows(source, machine);
+  return () => {
+    const rows = rowsOf();
+    const from = range.from();
+    const to = range.to();
+    if (rows === null || from === null || to === null) return null;
+    const start = countBefore(rows, times, from, !range.includesFrom);
+    return rows.slice(start, countBefore(rows, times, to, true));
+  };
+}
+
+export function compileWindow(term: TermOf<'window'>, machine: Machine): Run<Rows> {
+  const lengthOf = term.length ? machine.compile<number>(term.length) : () => Infinity;
+  const direction = term.side === 'before' ? -1 : 1;
+  const near = () => machine.moment.index;
+  const far = () => {
+    const index = near();
+    const length = lengthOf();
+    return index === null || length === null ? null : index + direction * length;
+  };
+  return term.side === 'before'
+    ? compileRange(term.rows, machine, { from: far, to: near, includesFrom: true })
+    : compileRange(term.rows, machine, { from: near, to: far, includesFrom: false });
+}
+
+export function compileBetween({ rows, from, to }: TermOf<'between'>, machine: Machine): Run<Rows> {
+  const edges = { from: machine.compile<number>(from), to: machine.compile<number>(to) };
+  return compileRange(rows, machine, { ...edges, includesFrom: true });
+}
+
+export function compileWhere(term: TermOf<'where'>, machine: Machine): Run<Rows> {
+  const rowsOf = machine.compile<Rows>(term.rows);
+  const test = machine.compile<boolean>(term.test);
+  const cell = machine.cellOf(term.cursor);
+  const passes = (row: number) => {
+    cell.row = row;
+    return test() === true;
+  };
+  return () => rowsOf()?.filter(passes) ?? null;
+}
+
+export function compileFirstPer(term: TermOf<'firstPer'>, machine: Machine): Run<Rows> {
+  const rowsOf = machine.compile<Rows>(term.rows);
+  const keyOf = machine.compile(term.key);
+  const cell = machine.cellOf(term.cursor);
+  const times = timesOfRows(term.rows, machine);
+  return () => {
+    const seen = new Set<Value>();
+    const isFirst = (row: number) => {
+      cell.row = row;
+      const key = keyOf();
+      if (key === null || Number.isNaN(times[row]) || seen.has(key)) return false;
+      seen.add(key);
+      return true;
+    };
+    return rowsOf()?.filter(isFirst) ?? null;
+  };
+}
+
+export function compilePick(
+  { rows: source, which }: TermOf<'pick'>,
+  machine: Machine,
+): Run<number> {
+  const rowsOf = machine.compile<Rows>(source);
+  if (which === 'only') return () => rowsOf()?.[0] ?? null;
+  const times = timesOfRows(source, machine);
+  return () => {
+    const rows = rowsOf() ?? [];
+    const timed = countBefore(rows, times, Infinity, true);
+    if (timed === 0) return null;
+    return rows[which === 'first' ? 0 : timed - 1]!;
+  };
+}
+
+const COMBINE: Record<AggregateName, (a: number, b: number) => number> = {
+  min: Math.min,
+  max: Math.max,
+  sum: addDecimals,
+  mean: addDecimals,
+};
+
+export function compileAggregate(term: TermOf<'aggregate'>, machine: Machine): Run<number> {
+  const rowsOf = machine.compile<Rows>(term.rows);
+  const valueOf = machine.compile<number>(term.value);
+  const cell = machine.cellOf(term.cursor);
+  const combine = COMBINE[term.name];
+  return () => {
+    let result = 0;
+    let count = 0;
+    for (const row of rowsOf() ?? []) {
+      cell.row = row;
+      const value = valueOf();
+      if (value !== null) result = count++ === 0 ? value : combine(result, value);
+    }
+    if (count === 0) return null;
+    return finite(term.name === 'mean' ? result / count : result);
+  };
+}

@@ -1,0 +1,97 @@
+import { Mistake } from './mistake';
+import type { Name } from './syntax';
+import { makeTerm, unnamed, type Term } from './term';
+import { commonType, isTextual, KIND_NAMES, typeName, type ScalarKind, type Type } from './types';
+
+/** How to get from what was written to what is wanted, for the slips that people make. */
+function adviceFor(found: Type, wanted: Type['kind']): string {
+  if (found.kind === 'rows') {
+    return wanted === 'boolean'
+      ? ' Add .exists() to ask whether there are any.'
+      : ' Take one value from them, as in .last().value, .max() or .count().';
+  }
+  if (found.kind === 'row') {
+    return wanted === 'boolean'
+      ? ' Use "not missing(…)" to ask whether there is one.'
+      : ' Name one of its columns, as in .value or .time.';
+  }
+  if (found.kind === 'list') return ' Use "in" to test against a list.';
+  if (wanted === 'boolean') return ' Compare it with something, as in x == 1.';
+  if (wanted === 'duration' && found.kind === 'number')
+    return ' Give it a unit: 90min, 24h or 30d.';
+  if (wanted === 'time') return ' Write a date as date("2020-01-31").';
+  if (wanted === 'number' && found.kind === 'duration') return ' Use days() or hours() on it.';
+  if (wanted === 'number' && found.kind === 'boolean') return ' Use if(test, 1, 0) to count it.';
+  if (wanted === 'number' && isTextual(found)) return ' Codes and text can only be matched.';
+  if (wanted === 'code' || wanted === 'text') return ' Put codes and text in quotation marks.';
+  return '';
+}
+
+export function expectKind(term: Term, ...kinds: [ScalarKind, ...ScalarKind[]]): Term {
+  if (term.type.kind === 'null' || kinds.some((kind) => kind === term.type.kind)) return term;
+  const wanted = kinds.map((kind) => KIND_NAMES[kind]).join(' or ');
+  throw new Mistake(
+    `This is ${typeName(term.type)}, but ${wanted} is needed here.${adviceFor(term.type, kinds[0])}`,
+    term.span,
+  );
+}
+
+export function expectScalar(term: Term): Term {
+  const { type } = term;
+  if (type.kind !== 'rows' && type.kind !== 'row' && type.kind !== 'list') return term;
+  throw new Mistake(
+    `This is ${typeName(type)}, but a single value is needed here.${adviceFor(type, 'number')}`,
+    term.span,
+  );
+}
+
+export function expectCount(name: Name, given: number, least: number, most: number, usage: string) {
+  if (given >= least && given <= most) return;
+  const fault = given < least ? 'too little' : 'too much';
+  throw new Mistake(`"${name.text}" has ${fault} in its brackets. Write ${usage}.`, name.span);
+}
+
+/** A whole number, as it was written, stands for the id or code that is spelt the same. */
+export function asCode(term: Term): Term {
+  const literal = unnamed(term);
+  if (literal.kind !== 'literal' || literal.type.kind !== 'number') return term;
+  const { spelling } = literal;
+  if (!/^-?\d+$/.test(spelling)) return term;
+  return makeTerm({ kind: 'literal', value: spelling, spelling }, { kind: 'code' }, term.span);
+}
+
+/** Brings terms that are compared, or that stand in for each other, to one type. */
+export function unify(given: Term[]): { terms: Term[]; type: Type } {
+  const terms = given.some((term) => isTextual(term.type)) ? given.map(asCode) : given;
+  let type: Type = { kind: 'null' };
+  for (const term of terms) {
+    const common = commonType(type, term.type);
+    if (!common) {
+      const advice =
+        type.kind === 'number' && isTextual(term.type)
+          ? ' Write numbers without quotation marks.'
+          : adviceFor(term.type, type.kind);
+      throw new Mistake(
+        `This is ${typeName(term.type)}, but it is set beside ${typeName(type)}.${advice}`,
+        term.span,
+      );
+    }
+    type = common;
+  }
+  return { terms, type };
+}
+
+/** The items of a list, written in place or named. */
+export function itemsOf(term: Term): Term[] | undefined {
+  const list = unnamed(term);
+  if (list.kind !== 'list') return undefined;
+  if (list === term) return list.items;
+  // Anything but plain values would be lifted out from under its own definition's horizon.
+  if (list.items.some((item) => item.kind !== 'literal')) {
+    throw new Mistake(
+      'A named list may hold only plain values. Write this one out here.',
+      term.span,
+    );
+  }
+  return list.items.map((item) => ({ ...item, span: term.span }));
+}

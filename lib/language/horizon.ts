@@ -1,0 +1,98 @@
+import { Mistake } from './mistake';
+import { partsOf, tableOf, unnamed, type Cursor, type Term } from './term';
+
+/** Milliseconds after the horizon, or NaN where only the data can tell. */
+type Offset = number;
+
+function fixedLength(term: Term): number {
+  const literal = unnamed(term);
+  return literal.kind === 'literal' && typeof literal.value === 'number' ? literal.value : NaN;
+}
+
+/** A time as one of the entry's columns, or the index, and a fixed distance from it. */
+function anchored(term: Term): { anchor: string; shift: number } | undefined {
+  const time = unnamed(term);
+  if (time.kind === 'index') return { anchor: 'index', shift: 0 };
+  if (time.kind === 'field' && time.row.kind === 'entry') {
+    return { anchor: `entry.${time.column.name}`, shift: 0 };
+  }
+  if (time.kind !== 'arithmetic') return undefined;
+  const timeFirst = time.left.type.kind === 'time';
+  const base = anchored(timeFirst ? time.left : time.right);
+  const length = fixedLength(timeFirst ? time.right : time.left);
+  return base && { ...base, shift: base.shift + (time.operator === '-' ? -length : length) };
+}
+
+function isTimeOf(term: Term, cursor: Cursor): boolean {
+  return (
+    term.kind === 'field' &&
+    term.row.kind === 'cursor' &&
+    term.row.cursor === cursor &&
+    tableOf(term.row).roles.time === term.column.name
+  );
+}
+
+/**
+ * Throws if some window in the term lies wholly after the index, whatever the data. Under the
+ * horizon it would always be empty, and would pass for "never happened".
+ */
+export function checkHorizon(term: Term, studyIndex: Term): void {
+  const horizon = anchored(studyIndex);
+  const cleared = new Map<Term, Set<Offset>>();
+
+  function offsetOf(time: Term, index: Offset): Offset {
+    const place = anchored(time);
+    if (place?.anchor === 'index') return index + place.shift;
+    return place && place.anchor === horizon?.anchor ? place.shift - horizon.shift : NaN;
+  }
+
+  function asksForLater(test: Term, cursor: Cursor, index: Offset): boolean {
+    if (test.kind === 'logic') {
+      const answers = test.operands.map((operand) => asksForLater(operand, cursor, index));
+      return test.operator === 'and' ? answers.includes(true) : !answers.includes(false);
+    }
+    if (test.kind !== 'compare' || test.operator === '!=') return false;
+    const [earlier, later] = test.operator.startsWith('<')
+      ? [test.left, test.right]
+      : [test.right, test.left];
+    if (!isTimeOf(later, cursor)) return false;
+    const bound = offsetOf(earlier, index);
+    return test.operator.endsWith('=') ? bound > 0 : bound >= 0;
+  }
+
+  function isFuture(part: Term, index: Offset): boolean {
+    if (part.kind === 'where') return asksForLater(part.test, part.cursor, index);
+    if (part.kind === 'between') return offsetOf(part.from, index) > 0;
+    if (part.kind !== 'window') return false;
+    if (part.side === 'after') return index >= 0;
+    return part.length !== undefined && index - fixedLength(part.length) > 0;
+  }
+
+  function findFuture(part: Term, index: Offset): Term | undefined {
+    if (isFuture(part, index)) return part;
+    if (part.kind === 'at') {
+      return findFuture(part.time, index) ?? findFuture(part.value, offsetOf(part.time, index));
+    }
+    if (part.kind === 'reference') {
+      const offsets = cleared.get(part.definition.term) ?? new Set();
+      // Nested uses of `at` can multiply without end. The evaluator holds the horizon regardless.
+      if (offsets.has(index) || offsets.size > 16) return undefined;
+      cleared.set(part.definition.term, offsets.add(index));
+      return findFuture(part.definition.term, index) && part;
+    }
+    for (const inner of partsOf(part)) {
+      const found = findFuture(inner, index);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  const future = findFuture(term, 0);
+  if (future) {
+    throw new Mistake(
+      'This looks only after the index, but a variable sees only what was known by then. ' +
+        'Make it an outcome, or move the index later.',
+      future.span,
+    );
+  }
+}

@@ -1,0 +1,140 @@
+import type { Table } from '@/lib/dataset/mapping';
+import type { CodePattern } from './codes';
+import { isLimited } from './evaluate';
+import { partsOf, tableOf, type Cursor, type Term } from './term';
+import { isTextual } from './types';
+
+/** A test that every row that matters will pass. Others may pass too: the evaluator decides. */
+export type RowFilter =
+  | { kind: 'all' | 'any'; filters: RowFilter[] }
+  | { kind: 'equals'; column: string; values: string[] }
+  | { kind: 'matches'; column: string; patterns: CodePattern[] };
+
+/** What must be read from one table. */
+export interface TableNeed {
+  table: Table;
+  columns: Set<string>;
+  /** Undefined if every row is needed. */
+  filter?: RowFilter;
+}
+
+export interface Needs {
+  tables: TableNeed[];
+  entryColumns: Set<string>;
+}
+
+export interface Use {
+  term: Term;
+  /** Whether it sees only what was known at the index. */
+  limited: boolean;
+}
+
+function textColumnOf(term: Term, cursor: Cursor): string | undefined {
+  if (term.kind !== 'field' || !isTextual(term.type)) return undefined;
+  return term.row.kind === 'cursor' && term.row.cursor === cursor ? term.column.name : undefined;
+}
+
+function equalsFilter(operand: Term, items: Term[], cursor: Cursor): RowFilter | undefined {
+  const column = textColumnOf(operand, cursor);
+  const values = items.flatMap((item) =>
+    item.kind === 'literal' && typeof item.value === 'string' ? [item.value] : [],
+  );
+  if (column === undefined || values.length < items.length) return undefined;
+  return { kind: 'equals', column, values };
+}
+
+/** What must hold of a row for the test to be true, where that is simple enough to say. */
+function filterOf(test: Term, cursor: Cursor): RowFilter | undefined {
+  switch (test.kind) {
+    case 'compare':
+      if (test.operator !== '==') return undefined;
+      return (
+        equalsFilter(test.left, [test.right], cursor) ??
+        equalsFilter(test.right, [test.left], cursor)
+      );
+    case 'in':
+      return equalsFilter(test.operand, test.items, cursor);
+    case 'matches': {
+      const column = textColumnOf(test.code, cursor);
+      return column === undefined
+        ? undefined
+        : { kind: 'matches', column, patterns: test.patterns };
+    }
+    case 'logic': {
+      const filters = test.operands.flatMap((operand) => filterOf(operand, cursor) ?? []);
+      if (test.operator === 'and') return filters.length > 0 ? { kind: 'all', filters } : undefined;
+      return filters.length === test.operands.length ? { kind: 'any', filters } : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The tables, columns and rows that some terms can possibly read. */
+export function needsOf(uses: Use[]): Needs {
+  const columns = new Map<Table | 'entry', Set<string>>();
+  /** For each table, the filters of each use of it, without repeats. */
+  const reads = new Map<Table, Map<string, RowFilter[]>>();
+  const visited = new Map<Term, Set<string>>();
+
+  function need(from: Table | 'entry', ...names: (string | undefined)[]): void {
+    const needed = columns.get(from) ?? new Set();
+    for (const name of names) if (name !== undefined) needed.add(name);
+    columns.set(from, needed);
+  }
+
+  /** `filters` hold for every row of this term that its consumer keeps. */
+  function visit(term: Term, limited: boolean, filters: RowFilter[] = []): void {
+    switch (term.kind) {
+      case 'table': {
+        const { table } = term;
+        need(table, table.roles.time, limited ? table.roles.known : undefined);
+        reads.set(table, (reads.get(table) ?? new Map()).set(JSON.stringify(filters), filters));
+        return;
+      }
+      case 'field': {
+        const table = tableOf(term.row);
+        const isEntry = term.row.type.kind === 'row' && term.row.type.isEntry;
+        need(isEntry ? 'entry' : table, term.column.name, limited ? term.column.known : undefined);
+        if (isEntry && limited) need('entry', table.roles.time, table.roles.known);
+        return visit(term.row, limited);
+      }
+      case 'reference': {
+        const inner = term.definition.term;
+        const isInnerLimited = isLimited(term.definition, limited);
+        const key = JSON.stringify([isInnerLimited, filters]);
+        const seen = visited.get(inner) ?? new Set();
+        if (seen.has(key)) return;
+        visited.set(inner, seen.add(key));
+        return visit(inner, isInnerLimited, filters);
+      }
+      case 'where': {
+        const filter = filterOf(term.test, term.cursor);
+        visit(term.rows, limited, filter ? [filter, ...filters] : filters);
+        return visit(term.test, limited);
+      }
+      default: {
+        // A filter may pass a window, but not `.first_per`: that would change which row is first.
+        const passes = term.kind === 'window' || term.kind === 'between' || term.kind === 'at';
+        partsOf(term).forEach((part, place) =>
+          visit(part, limited, passes && place === 0 ? filters : []),
+        );
+      }
+    }
+  }
+
+  for (const { term, limited } of uses) visit(term, limited);
+  return {
+    entryColumns: columns.get('entry') ?? new Set(),
+    tables: [...reads].map(([table, ways]) => ({
+      table,
+      columns: columns.get(table)!,
+      filter: eitherOf([...ways.values()]),
+    })),
+  };
+}
+
+function eitherOf(ways: RowFilter[][]): RowFilter | undefined {
+  if (ways.some((filters) => filters.length === 0)) return undefined;
+  return { kind: 'any', filters: ways.map((filters) => ({ kind: 'all', filters })) };
+}

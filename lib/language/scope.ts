@@ -1,0 +1,57 @@
+import type { Mapping, Table } from '@/lib/dataset/mapping';
+import { Mistake } from './mistake';
+import { namesOfRow, suggestion } from './names';
+import type { Name, Span, Syntax } from './syntax';
+import { makeTerm, tableOf, type Cursor, type Term } from './term';
+
+/** What names mean in one place. */
+export interface Scope {
+  mapping: Mapping;
+  /** `depth` is how far down the checker already is, for definitions that are checked on demand. */
+  find(name: Name, depth: number): Term | undefined;
+  /** Everything that `find` knows, for suggestions. */
+  names(): string[];
+}
+
+/** Checks a part of the expression in hand, within a method's brackets if given their cursor. */
+export type CheckPart = (syntax: Syntax, cursor?: Cursor) => Term;
+
+export function cursorTerm(cursor: Cursor, span: Span): Term {
+  const type = { kind: 'row', table: cursor.table, isEntry: false } as const;
+  return makeTerm({ kind: 'cursor', cursor }, type, span);
+}
+
+export function findField(row: Term, name: string, span: Span): Term | undefined {
+  const column = namesOfRow(tableOf(row)).get(name);
+  return column && makeTerm({ kind: 'field', row, column }, { kind: column.type }, span);
+}
+
+export function requireField(row: Term, name: Name, span: Span): Term {
+  const field = findField(row, name.text, span);
+  if (field) return field;
+  const table = tableOf(row);
+  const advice = suggestion(name.text, namesOfRow(table).names(), 'Check its spelling.');
+  throw new Mistake(`"${table.name}" has no column called "${name.text}". ${advice}`, name.span);
+}
+
+/** Inside a method's brackets, the row's own names come first. */
+export function withinRow(outer: Scope, cursor: Cursor): Scope {
+  return {
+    mapping: outer.mapping,
+    find: (name, depth) =>
+      findField(cursorTerm(cursor, name.span), name.text, name.span) ?? outer.find(name, depth),
+    names: () => [...namesOfRow(cursor.table).names(), ...outer.names()],
+  };
+}
+
+export function isWord(name: Name, word: 'entry' | 'index'): boolean {
+  return !name.quoted && name.text.toLowerCase() === word;
+}
+
+export function isDictionary(table: Table, mapping: Mapping): boolean {
+  return table.roles.person === undefined && mapping.layout !== 'flat';
+}
+
+export function hasOneRowEach(table: Table, mapping: Mapping): boolean {
+  return table.name === mapping.personTable || table.roles.person === undefined;
+}

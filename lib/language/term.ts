@@ -1,0 +1,207 @@
+import type { Column, Concept, Table } from '@/lib/dataset/mapping';
+import type { CodePattern } from './codes';
+import { Mistake } from './mistake';
+import type { Arithmetic, Comparison, Span } from './syntax';
+import type { Type } from './types';
+
+/** Steps from the top of an expression to the bottom of the definitions that it uses. */
+export const MAX_DEPTH = 300;
+
+/** Times and durations are milliseconds. A time is its wall clock, read as if in UTC. */
+export type Scalar = number | string | boolean | null;
+
+/** Stands for the row that a method's brackets are looking at. Its identity is what matters. */
+export interface Cursor {
+  table: Table;
+}
+
+export interface Definition {
+  origin: 'variable' | 'outcome' | 'concept' | 'skill';
+  name: string;
+  /** How it reads inside a sentence. */
+  label: string;
+  unit?: string;
+  conceptKind?: Concept['kind'];
+  term: Term;
+}
+
+export type FunctionName =
+  | 'if'
+  | 'coalesce'
+  | 'missing'
+  | 'min'
+  | 'max'
+  | 'abs'
+  | 'round'
+  | 'log'
+  | 'pow'
+  | 'hours'
+  | 'days'
+  | 'category'
+  | 'completed_years'
+  | 'start_of_day';
+
+export type AggregateName = 'min' | 'max' | 'mean' | 'sum';
+
+export type Step =
+  | { kind: 'literal'; value: Scalar; spelling: string }
+  | { kind: 'list'; items: Term[] }
+  | { kind: 'index' }
+  | { kind: 'entry' }
+  | { kind: 'table'; table: Table }
+  | { kind: 'cursor'; cursor: Cursor }
+  | { kind: 'reference'; definition: Definition }
+  | { kind: 'field'; row: Term; column: Column }
+  | { kind: 'not'; operand: Term }
+  | { kind: 'negate'; operand: Term }
+  | { kind: 'logic'; operator: 'and' | 'or'; operands: Term[] }
+  | { kind: 'compare'; operator: Comparison; left: Term; right: Term }
+  | { kind: 'in'; operand: Term; items: Term[] }
+  | { kind: 'matches'; code: Term; system?: Term; patterns: CodePattern[] }
+  | { kind: 'arithmetic'; operator: Arithmetic; left: Term; right: Term }
+  | { kind: 'at'; value: Term; time: Term }
+  | { kind: 'call'; name: FunctionName; args: Term[] }
+  | { kind: 'where'; rows: Term; cursor: Cursor; test: Term }
+  | { kind: 'window'; rows: Term; side: 'before' | 'after'; length?: Term }
+  | { kind: 'between'; rows: Term; from: Term; to: Term }
+  | { kind: 'firstPer'; rows: Term; cursor: Cursor; key: Term }
+  | { kind: 'pick'; rows: Term; which: 'first' | 'last' | 'only' }
+  | { kind: 'exists'; rows: Term }
+  | { kind: 'count'; rows: Term }
+  | { kind: 'aggregate'; name: AggregateName; rows: Term; cursor: Cursor; value: Term };
+
+/** A checked expression: every name is resolved and every part has a type. */
+export type Term = Step & {
+  type: Type;
+  span: Span;
+  /** Its value flows from a closed column, so it may be tested but never analysed. */
+  closed: boolean;
+  usesIndex: boolean;
+  /** The enclosing methods whose row it reads. */
+  cursors: Cursor[];
+  depth: number;
+};
+export type TermOf<Kind extends Term['kind']> = Extract<Term, { kind: Kind }>;
+
+export function partsOf(step: Step): Term[] {
+  switch (step.kind) {
+    case 'literal':
+    case 'index':
+    case 'entry':
+    case 'table':
+    case 'cursor':
+      return [];
+    case 'list':
+      return step.items;
+    case 'reference':
+      return [step.definition.term];
+    case 'field':
+      return [step.row];
+    case 'not':
+    case 'negate':
+      return [step.operand];
+    case 'logic':
+      return step.operands;
+    case 'compare':
+    case 'arithmetic':
+      return [step.left, step.right];
+    case 'in':
+      return [step.operand, ...step.items];
+    case 'matches':
+      return step.system ? [step.code, step.system] : [step.code];
+    case 'at':
+      return [step.value, step.time];
+    case 'call':
+      return step.args;
+    case 'where':
+      return [step.rows, step.test];
+    case 'window':
+      return step.length ? [step.rows, step.length] : [step.rows];
+    case 'between':
+      return [step.rows, step.from, step.to];
+    case 'firstPer':
+      return [step.rows, step.key];
+    case 'pick':
+    case 'exists':
+    case 'count':
+      return [step.rows];
+    case 'aggregate':
+      return [step.rows, step.value];
+  }
+}
+
+function isClosed(step: Step, type: Type): boolean {
+  if (step.kind === 'field') {
+    const { column, row } = step;
+    return column.closed !== undefined || tableOf(row).roles.person === column.name;
+  }
+  if (step.kind === 'call' && step.name === 'missing') return false;
+  if (step.kind === 'compare' || step.kind === 'in' || step.kind === 'matches') return false;
+  if (type.kind === 'rows' || type.kind === 'row') return false;
+  if (step.kind === 'at') return step.value.closed;
+  return partsOf(step).some((part) => part.closed);
+}
+
+function usesIndex(step: Step): boolean {
+  if (step.kind === 'index' || step.kind === 'window') return true;
+  if (step.kind === 'at') return step.time.usesIndex;
+  return partsOf(step).some((part) => part.usesIndex);
+}
+
+function cursorsOf(step: Step): Cursor[] {
+  if (step.kind === 'cursor') return [step.cursor];
+  const cursors = new Set(partsOf(step).flatMap((part) => part.cursors));
+  if ('cursor' in step) cursors.delete(step.cursor);
+  return [...cursors];
+}
+
+export function tooDeep(span: Span): Mistake {
+  return new Mistake(
+    `This is more than ${MAX_DEPTH} steps deep, counting the definitions it uses. Simplify it.`,
+    span,
+  );
+}
+
+export function makeTerm(step: Step, type: Type, span: Span): Term {
+  const depth = 1 + Math.max(0, ...partsOf(step).map((part) => part.depth));
+  if (depth > MAX_DEPTH) throw tooDeep(span);
+  return {
+    ...step,
+    type,
+    span,
+    closed: isClosed(step, type),
+    usesIndex: usesIndex(step),
+    cursors: cursorsOf(step),
+    depth,
+  };
+}
+
+export function referenceTo(definition: Definition, span: Span): Term {
+  return makeTerm({ kind: 'reference', definition }, definition.term.type, span);
+}
+
+/** What a term stands for, once names are looked through. */
+export function unnamed(term: Term): Term {
+  return term.kind === 'reference' ? unnamed(term.definition.term) : term;
+}
+
+export function tableOf({ type }: Term): Table {
+  if ('table' in type) return type.table;
+  throw new Error('Only rows have a table');
+}
+
+/** The first part, here or in a definition that it uses, which passes the test. */
+export function findPart(
+  term: Term,
+  test: (part: Term) => boolean,
+  seen = new Set<Term>(),
+): Term | undefined {
+  if (seen.has(term)) return undefined;
+  seen.add(term);
+  if (test(term)) return term;
+  for (const part of partsOf(term)) {
+    const found = findPart(part, test, seen);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,45 @@
+import type { ColumnType, Table } from '@/lib/dataset/mapping';
+
+/** `null` is the type of the bare word, which fits wherever a value does. */
+export type ScalarKind = ColumnType | 'duration' | 'null';
+
+export type Type =
+  | { kind: ScalarKind | 'list' }
+  | { kind: 'rows'; table: Table }
+  /** The entry stands apart from its table: it is there even when its row is past the horizon. */
+  | { kind: 'row'; table: Table; isEntry: boolean };
+
+export function isScalar(type: Type): boolean {
+  return type.kind !== 'list' && type.kind !== 'rows' && type.kind !== 'row';
+}
+
+export function isTextual(type: Type): boolean {
+  return type.kind === 'text' || type.kind === 'code';
+}
+
+/** The type that holds both, if there is one. */
+export function commonType(a: Type, b: Type): Type | undefined {
+  if (a.kind === 'null') return b;
+  if (b.kind === 'null') return a;
+  if (isTextual(a) && isTextual(b)) return a.kind === 'code' ? a : b;
+  if (a.kind !== b.kind) return undefined;
+  if ('table' in a && 'table' in b && a.table !== b.table) return undefined;
+  return a;
+}
+
+export const KIND_NAMES: Record<ScalarKind | 'list', string> = {
+  number: 'a number',
+  boolean: 'a yes/no test',
+  text: 'text',
+  code: 'a code',
+  time: 'a time',
+  duration: 'a duration',
+  null: 'null',
+  list: 'a list',
+};
+
+export function typeName(type: Type): string {
+  if (type.kind === 'rows') return `a set of ${type.table.noun.many}`;
+  if (type.kind === 'row') return `one ${type.table.noun.one}`;
+  return KIND_NAMES[type.kind];
+}

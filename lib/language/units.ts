@@ -1,0 +1,74 @@
+import { tableOf, type Term, type TermOf } from './term';
+
+/** The unit of a number, or of the values in a set of rows, where the definitions give one. */
+export function unitOf(
+  term: Term,
+  known = new Map<Term, string | undefined>(),
+): string | undefined {
+  if (!known.has(term))
+    known.set(
+      term,
+      deriveUnit(term, (part) => unitOf(part, known)),
+    );
+  return known.get(term);
+}
+
+type UnitOf = (term: Term) => string | undefined;
+
+function isValueColumn(term: Term): term is TermOf<'field'> {
+  return term.kind === 'field' && tableOf(term.row).roles.value === term.column.name;
+}
+
+/** Plain numbers take the unit of what they stand beside. */
+function sharedUnit(terms: Term[], unit: UnitOf): string | undefined {
+  const units = new Set(terms.filter((term) => term.kind !== 'literal').map(unit));
+  return units.size === 1 ? [...units][0] : undefined;
+}
+
+function deriveUnit(term: Term, unit: UnitOf): string | undefined {
+  switch (term.kind) {
+    case 'reference':
+      return term.definition.unit ?? unit(term.definition.term);
+    case 'where':
+    case 'window':
+    case 'between':
+    case 'firstPer':
+    case 'pick':
+      return unit(term.rows);
+    case 'field':
+      return isValueColumn(term) ? unit(term.row) : undefined;
+    case 'aggregate':
+      if (isValueColumn(term.value) && term.value.row.kind === 'cursor') return unit(term.rows);
+      return unit(term.value);
+    case 'at':
+      return unit(term.value);
+    case 'arithmetic':
+      if (term.operator === '*' || term.operator === '/') return undefined;
+      return sharedUnit([term.left, term.right], unit);
+    case 'call':
+      return unitOfCall(term, unit);
+    default:
+      return undefined;
+  }
+}
+
+function unitOfCall({ name, args }: TermOf<'call'>, unit: UnitOf): string | undefined {
+  switch (name) {
+    case 'days':
+    case 'hours':
+      return name;
+    case 'completed_years':
+      return 'years';
+    case 'abs':
+    case 'round':
+      return unit(args[0]!);
+    case 'if':
+      return sharedUnit(args.slice(1), unit);
+    case 'coalesce':
+    case 'min':
+    case 'max':
+      return sharedUnit(args, unit);
+    default:
+      return undefined;
+  }
+}

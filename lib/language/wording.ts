@@ -1,0 +1,84 @@
+import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
+import { readDuration } from './calendar';
+import type { CodePattern } from './codes';
+import type { Definition, TermOf } from './term';
+
+export type Noun = Table['noun'];
+
+export function asWords(name: string): string {
+  return name.replaceAll('_', ' ').trim() || name;
+}
+
+/** "a", "a or b", "a, b or c". */
+export function listed(items: string[], word: 'and' | 'or'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
+}
+
+export function columnWords(table: Table, { name }: Column): string {
+  const { roles } = table;
+  if (name === roles.time) return roles.end === undefined ? 'time' : 'start';
+  if (name === roles.end) return 'end';
+  if (name === roles.value) return 'value';
+  return asWords(name);
+}
+
+const MONTH_AND_YEAR = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
+export function literalWords({ type, value, spelling }: TermOf<'literal'>): string {
+  if (type.kind === 'null') return 'unknown';
+  if (type.kind === 'text') return `“${value}”`;
+  if (type.kind === 'duration') {
+    const { amount, word } = readDuration(spelling);
+    return `${amount} ${word}${amount === 1 ? '' : 's'}`;
+  }
+  if (type.kind !== 'time') return spelling;
+  // A date alone is the first moment of its day, which matters at the end of a window.
+  return `${spelling.slice(11) || '00:00'} on ${MONTH_AND_YEAR.format(Number(value))}`;
+}
+
+/** "starts with I50 in ICD-10", "is exactly E11.9 or E10.9": one phrase for each kind of match. */
+export function patternPhrases(patterns: CodePattern[]): string[] {
+  const groups = new Map<string, { verb: string; system: string; codes: string[] }>();
+  for (const pattern of patterns) {
+    const verb = pattern.isPrefix ? 'starts with' : 'is exactly';
+    const system = pattern.system
+      ? ` in ${pattern.system.toUpperCase().replace(/^ICD(?=\d)/, 'ICD-')}`
+      : '';
+    const group = groups.get(verb + system) ?? { verb, system, codes: [] };
+    group.codes.push(`“${pattern.spelling}”`);
+    groups.set(verb + system, group);
+  }
+  return [...groups.values()].map(
+    ({ verb, system, codes }) => `${verb} ${listed(codes, 'or')}${system}`,
+  );
+}
+
+function lastWord(words: string): string {
+  return words.slice(words.lastIndexOf(' ') + 1);
+}
+
+/** What the rows of a named set are called: "creatinine results", "sepsis diagnoses". */
+export function nounOfSet({ origin, label, conceptKind }: Definition, table: Table): Noun {
+  const { one, many } = table.noun;
+  if (origin !== 'concept') return { one: `${one} in “${label}”`, many: `${many} in “${label}”` };
+  if (conceptKind === 'measurement') return { one: `${label} result`, many: `${label} results` };
+  const head = lastWord(label);
+  if (head === lastWord(one)) {
+    return { one: label, many: label.slice(0, -head.length) + lastWord(many) };
+  }
+  if (conceptKind === 'encounter') return { one: label, many: `${label}s` };
+  return { one: `${label} ${lastWord(one)}`, many: `${label} ${lastWord(many)}` };
+}
+
+/** What a key stands for, where the mapping shows it: `hadm_id` is how admissions are looked up. */
+export function keyWords(mapping: Mapping, table: Table, key: Column): string {
+  if (key.name === table.roles.person) return 'patient';
+  for (const { source } of mapping.tables.flatMap(({ columns }) => columns)) {
+    if (source.kind !== 'lookup' || source.on !== key.name) continue;
+    const target = mapping.tables.find(({ name }) => name === source.table);
+    const isTimed = target?.roles.time !== undefined;
+    if (target && isTimed) return target.noun.one;
+  }
+  return asWords(key.name);
+}

@@ -1,0 +1,70 @@
+import type { Mapping } from '@/lib/dataset/mapping';
+import { describeTest, describeValue } from '@/lib/language/english';
+import { Mistake } from '@/lib/language/mistake';
+import { tableOf, type Term } from '@/lib/language/term';
+import { unitOf } from '@/lib/language/units';
+import { checkAnalyses, namesUsedBy, valueKindOf } from './check-analyses';
+import type { NameReading, Problem, StudyCheck, StudyReading } from './reading';
+import { isOwn, resolveStudy, type ResolvedStudy } from './resolve';
+import type { StudySpec } from './spec';
+
+/** Finds what would stop a study from running, and reads the rest back in plain English. */
+export function checkStudy(spec: StudySpec, mapping: Mapping): StudyCheck {
+  const study = resolveStudy(spec, mapping);
+  const { entry, index, criteria } = study;
+  return {
+    problems: [...study.problems, ...checkAnalyses(spec, study)],
+    reading: {
+      entry: entry ? describeValue(entry, mapping) : null,
+      noun: entry ? tableOf(entry).noun : { one: 'entry', many: 'entries' },
+      index: index ? describeValue(index, mapping) : null,
+      criteria: criteria.map((test) => (test ? describeTest(test, mapping) : null)),
+      names: readNames(spec, study, mapping),
+    },
+  };
+}
+
+function readNames(spec: StudySpec, study: ResolvedStudy, mapping: Mapping): StudyReading['names'] {
+  function read(term: Term): NameReading {
+    const kind = valueKindOf(term);
+    const unit = kind === 'number' ? unitOf(term) : undefined;
+    return { text: describeValue(term, mapping), kind, ...(unit === undefined ? {} : { unit }) };
+  }
+
+  const names = new Map(study.definitions.map(({ name, term }) => [name, read(term)]));
+  for (const [name, asOutcome] of Object.values(spec.analyses).flatMap(namesUsedBy)) {
+    if (names.has(name)) continue;
+    const term = study.lookUp(name, asOutcome);
+    if (term instanceof Mistake) continue;
+    names.set(name, read(term.kind === 'reference' && isOwn(term) ? term.definition.term : term));
+  }
+  return Object.fromEntries(names);
+}
+
+function placeOf([section, name, position]: Problem['path']): string {
+  if (section === 'variables') return `Variable "${name}"`;
+  if (section === 'outcomes') return `Outcome "${name}"`;
+  if (section === 'analyses') return `Analysis "${name}"`;
+  if (name === 'criteria') return `Criterion ${Number(position) + 1}`;
+  return name === undefined ? 'Study' : `Cohort ${name}`;
+}
+
+/** The place and the message in one line: `Criterion 2, at character 5: …`. */
+export function describeProblem({ path, message, span }: Problem): string {
+  return `${placeOf(path)}${span ? `, at character ${span.start + 1}` : ''}: ${message}`;
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The first step of the attrition list. */
+export function entryLabel(reading: StudyReading): string {
+  return capitalised(reading.entry ?? reading.noun.many);
+}
+
+/** The author's label for the criterion at `position`, counted from 0, or else its test in words. */
+export function criterionLabel(spec: StudySpec, reading: StudyReading, position: number): string {
+  const given = spec.cohort.criteria[position]?.label?.trim();
+  return given || capitalised(reading.criteria[position] ?? `criterion ${position + 1}`);
+}

@@ -1,0 +1,87 @@
+import type { Mapping } from '@/lib/dataset/mapping';
+import { Mistake } from '@/lib/language/mistake';
+import { needsOf, type TableNeed, type Use } from '@/lib/language/needs';
+import { tableOf, type Term } from '@/lib/language/term';
+import { Refusal } from '@/lib/refusal';
+import { describeProblem } from './check';
+import { nameProblem, valueKindOf, whyNotAnalysable } from './check-analyses';
+import type { FrameColumn, FrameRequest } from './frame';
+import { resolveStudy, type ResolvedStudy } from './resolve';
+import type { StudySpec } from './spec';
+
+/** One term, and what must be read to work it out. */
+export interface Stage {
+  term: Term;
+  needs: TableNeed[];
+}
+
+export interface Output extends Use {
+  name: string;
+  group: 'columns' | 'outcomes';
+  kind: FrameColumn['kind'];
+}
+
+/** A study's cohort and the values asked of it, checked and ready to run. */
+export interface CohortProgram {
+  entry: Stage;
+  /** The entry's table, with every column that any stage reads from an entry. */
+  entryNeed: TableNeed;
+  index?: Stage;
+  criteria: (Stage & { excludes: boolean })[];
+  outputs: Output[];
+  outputNeeds: TableNeed[];
+}
+
+function outputOf(study: ResolvedStudy, name: string, group: Output['group']): Output {
+  const term = study.lookUp(name, group === 'outcomes');
+  if (term instanceof Mistake) throw new Refusal(nameProblem(name, term));
+  const kind = valueKindOf(term);
+  if (kind === 'other') throw new Refusal(whyNotAnalysable(name, term)!);
+  return { name, group, kind, term, limited: group === 'columns' };
+}
+
+/** Refuses if the cohort or a requested name has a problem. Problems elsewhere do not matter. */
+export function programFor(
+  spec: StudySpec,
+  mapping: Mapping,
+  request: FrameRequest,
+): CohortProgram {
+  const study = resolveStudy(spec, mapping);
+  const problems = study.problems.filter(({ path }) => path[0] === 'cohort');
+  if (problems.length > 0 || !study.entry) {
+    throw new Refusal(problems.map(describeProblem).join('\n'));
+  }
+  const outputs = [
+    ...[...new Set(request.names)].map((name) => outputOf(study, name, 'columns')),
+    ...[...new Set(request.outcomes)].map((name) => outputOf(study, name, 'outcomes')),
+  ];
+
+  const entry = stageOf(study.entry);
+  const entryNeed = entry.needs.find(({ table }) => table === tableOf(entry.term))!;
+  const tests = study.criteria.filter((test) => test !== undefined);
+  const cohortUses = [study.index ?? [], tests].flat().map((term) => ({ term, limited: false }));
+  for (const column of needsOf([...cohortUses, ...outputs]).entryColumns) {
+    entryNeed.columns.add(column);
+  }
+  return {
+    entry,
+    entryNeed,
+    index: study.index && stageOf(study.index),
+    criteria: spec.cohort.criteria.map((criterion, position) => ({
+      ...stageOf(tests[position]!),
+      excludes: 'exclude' in criterion,
+    })),
+    outputs,
+    outputNeeds: needsOf(outputs).tables,
+  };
+}
+
+function stageOf(term: Term): Stage {
+  return { term, needs: needsOf([{ term, limited: false }]).tables };
+}
+
+/** Everything that any stage reads. */
+export function allNeeds({ entry, index, criteria, outputNeeds }: CohortProgram): TableNeed[] {
+  const stages = [entry, ...(index ? [index] : []), ...criteria];
+  return [...stages.flatMap(({ needs }) => needs), ...outputNeeds];
+}

@@ -1,0 +1,152 @@
+import type { Mapping } from '@/lib/dataset/mapping';
+import { checkExpression, checkName } from '@/lib/language/check';
+import type { Source } from '@/lib/language/definitions';
+import { expectKind } from '@/lib/language/expect';
+import { libraryScope } from '@/lib/language/library';
+import { attempt, Mistake } from '@/lib/language/mistake';
+import type { Scope } from '@/lib/language/scope';
+import { makeTerm, tableOf, type Definition, type Term } from '@/lib/language/term';
+import { typeName } from '@/lib/language/types';
+import type { Problem } from './reading';
+import {
+  beforeVariables,
+  entryScope,
+  NO_ENTRY,
+  requireIndex,
+  requireKnownAtIndex,
+  sourcesOf,
+  studyScope,
+  type IndexState,
+} from './scopes';
+import { expressionOf, type StudySpec } from './spec';
+
+/** A study with its names given their meaning. A part with a problem is undefined or absent. */
+export interface ResolvedStudy {
+  /** Those of the cohort, the variables and the outcomes. */
+  problems: Problem[];
+  entry?: Term;
+  index?: Term;
+  criteria: (Term | undefined)[];
+  definitions: Definition[];
+  /** A name as an analysis spells it. Only an analysis's outcome may see past the index. */
+  lookUp(name: string, asOutcome: boolean): Term | Mistake;
+}
+
+const NOWHERE = { start: 0, end: 0 };
+
+function checkEntry(text: string | undefined, scope: Scope): Term {
+  const { layout, tables } = scope.mapping;
+  if (!text?.trim()) {
+    const table = layout === 'flat' ? tables[0] : tables.find(({ roles }) => roles.end);
+    if (table && layout === 'flat') {
+      return makeTerm({ kind: 'table', table }, { kind: 'rows', table }, NOWHERE);
+    }
+    const example = table ? `, such as "${table.name}" for each ${table.noun.one}` : '';
+    throw new Mistake(`Choose what one entry of the cohort is${example}.`, NOWHERE);
+  }
+  const entry = checkExpression(text, scope);
+  if (entry.type.kind !== 'rows' && entry.type.kind !== 'row') {
+    throw new Mistake(
+      `This is ${typeName(entry.type)}, but the entry must be rows of a table. ` +
+        'Start with a table, and put tests in the criteria.',
+      entry.span,
+    );
+  }
+  if (entry.usesIndex) {
+    throw new Mistake(
+      'This is measured from the index, which is not set until the entry is chosen. ' +
+        'Make it a criterion, or say when with "at".',
+      entry.span,
+    );
+  }
+  return entry;
+}
+
+function checkIndex(text: string, scope: Scope): Term {
+  const index = expectKind(checkExpression(text, scope), 'time');
+  if (index.usesIndex) {
+    throw new Mistake(
+      'The index cannot be measured from itself. Use a time of the entry.',
+      index.span,
+    );
+  }
+  return index;
+}
+
+function pathOf({ origin, name }: Source): Problem['path'] {
+  return [origin === 'variable' ? 'variables' : 'outcomes', name];
+}
+
+function repeatedNames(sources: Source[]): Problem[] {
+  const seen = new Set<string>();
+  return sources.flatMap((source) => {
+    const isRepeat = seen.has(source.name.toLowerCase());
+    seen.add(source.name.toLowerCase());
+    const message = `Another variable or outcome is also called "${source.name}". Rename one of them.`;
+    return isRepeat ? [{ path: pathOf(source), message }] : [];
+  });
+}
+
+export function resolveStudy(spec: StudySpec, mapping: Mapping): ResolvedStudy {
+  const problems: Problem[] = [];
+  function reported<Result>(path: Problem['path'], work: () => Result): Result | undefined {
+    const result = attempt(work);
+    if (!(result instanceof Mistake)) return result;
+    const { message, span, root } = result;
+    if (root !== NO_ENTRY)
+      problems.push(span === NOWHERE ? { path, message } : { path, message, span });
+    return undefined;
+  }
+
+  const library = libraryScope(mapping);
+  const sources = sourcesOf(spec);
+  const entry = reported(['cohort', 'entry'], () =>
+    checkEntry(spec.cohort.entry, beforeVariables(library, sources, 'the entry')),
+  );
+
+  const isTimed = entry === undefined || tableOf(entry).roles.time !== undefined;
+  const indexText = spec.cohort.index?.trim() ? spec.cohort.index : undefined;
+  const hasIndex = isTimed || indexText !== undefined;
+  const indexScope = beforeVariables(entryScope(library, entry, false), sources, 'the index');
+  const index = hasIndex
+    ? reported(['cohort', 'index'], () => checkIndex(indexText ?? 'entry.time', indexScope))
+    : undefined;
+  const state: IndexState = index ?? (hasIndex ? 'faulty' : 'none');
+
+  const { scope, definitions } = studyScope(entryScope(library, entry, hasIndex), sources, state);
+  const criteria = spec.cohort.criteria.map((criterion, position) =>
+    reported(['cohort', 'criteria', position], () =>
+      requireIndex(expectKind(checkExpression(expressionOf(criterion), scope), 'boolean'), state),
+    ),
+  );
+  const settled = sources.flatMap((source) => {
+    const definition = reported(pathOf(source), () => {
+      const result = definitions.settle(source);
+      if (result instanceof Mistake) throw result;
+      requireIndex(result.term, state);
+      return result;
+    });
+    return definition ? [definition] : [];
+  });
+  problems.push(...repeatedNames(sources));
+
+  function lookUp(text: string, asOutcome: boolean): Term {
+    const term = requireIndex(checkName({ text, quoted: true, span: NOWHERE }, scope), state);
+    return asOutcome || isOwn(term) ? term : requireKnownAtIndex(term, state);
+  }
+
+  return {
+    problems,
+    entry,
+    index,
+    criteria,
+    definitions: settled,
+    lookUp: (name, asOutcome) => attempt(() => lookUp(name, asOutcome)),
+  };
+}
+
+/** Whether a name is one of the study's variables or outcomes. */
+export function isOwn(term: Term): boolean {
+  if (term.kind !== 'reference') return false;
+  return term.definition.origin === 'variable' || term.definition.origin === 'outcome';
+}
