@@ -78,6 +78,10 @@ export function recipesFor(effort: Effort, hasContinuousPredictor: boolean): Rec
   return recipes;
 }
 
+export function pathLength(recipe: Recipe): number {
+  return recipe.model === 'logistic' ? PENALTIES.length : TREE_COUNTS.length;
+}
+
 /** A recipe's settings at one step of its path, in words. */
 export function describeRecipe(recipe: Recipe, step: number): string {
   if (recipe.model === 'logistic') {

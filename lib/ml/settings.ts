@@ -61,5 +61,11 @@ export const TREE_COUNTS = [
   MAX_TREES,
 ];
 
-/** A fit stops after this many penalties or tree counts without a lower held-out loss. */
+/** How many penalties or tree counts are always tried. */
+export const FIRST_STEPS = 5;
+
+/** The search for a penalty or tree count ends after this many steps without an improvement. */
 export const PATIENCE = 2;
+
+/** A fall in held-out loss below this share is no improvement, and the simpler model stands. */
+export const MIN_IMPROVEMENT = 0.0001;

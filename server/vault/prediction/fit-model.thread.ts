@@ -1,0 +1,4 @@
+import { runFitJob } from '@/lib/ml/fit-job';
+import { defineTask } from '../task';
+
+export default defineTask(runFitJob);
