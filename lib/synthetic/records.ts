@@ -1,0 +1,65 @@
+import type { DiagnosisName } from './diagnoses';
+import type { DrugName } from './drugs';
+import type { LabName, VitalName } from './measures';
+
+// Times are milliseconds on a clock with no zone, in whole minutes.
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** One invented patient's whole record, in no particular layout. */
+export interface Patient {
+  /** From 1. */
+  number: number;
+  sex: 'F' | 'M';
+  /** On the same shifted calendar as every time in the record. */
+  birthYear: number;
+  /** The years added to all of this patient's dates. */
+  yearsShifted: number;
+  race: string;
+  language: string;
+  maritalStatus: string;
+  died?: number;
+  admissions: Admission[];
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Admission extends Span {
+  emergency: boolean;
+  insurance: string;
+  destination: 'home' | 'home care' | 'rehabilitation' | 'nursing home' | 'died';
+  icdVersion: 9 | 10;
+  /** The reason for admission comes first. */
+  diagnoses: DiagnosisName[];
+  icuStays: IcuStay[];
+  labs: Measurement<LabName>[];
+  prescriptions: Prescription[];
+}
+
+export type CareUnit = 'medical' | 'surgical' | 'coronary' | 'cardiac surgery' | 'neurological';
+
+export interface IcuStay extends Span {
+  unit: CareUnit;
+  vitals: Measurement<VitalName>[];
+}
+
+export interface Measurement<Name> {
+  name: Name;
+  taken: number;
+  /** When it reached the record. */
+  stored: number;
+  /** Null if the sample could not be used. */
+  value: number | null;
+}
+
+export interface Prescription extends Span {
+  drug: DrugName;
+}
+
+export function yearOf(time: number): number {
+  return new Date(time).getUTCFullYear();
+}
