@@ -1,0 +1,170 @@
+import fc from 'fast-check';
+import { studySpecSchema } from '../spec';
+
+// Few distinct values, so that ties, repeated keys and rows on a window's edge are common.
+const one = fc.constantFrom;
+const sometimesBlank = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { freq: 8 });
+const id = one('001', '01', '1', 'B', 'a', 'É');
+const stayId = sometimesBlank(one('s1', 's2', 's3'));
+const time = sometimesBlank(
+  fc.tuple(one(1, 2, 3, 4, 5), one('00', '12')).map(([day, hour]) => `2021-03-0${day} ${hour}:00`),
+);
+const number = sometimesBlank(one(0, 0.3, 1.1, 1.4, 2, 7));
+const ICD_CODES = [
+  'E11.9',
+  'e119',
+  ' E11 ',
+  'E10',
+  'I50.1',
+  '428',
+  '0428',
+  'É1',
+  'é.1',
+  'E_1',
+  'E%',
+];
+
+function rowsOf(columns: Record<string, fc.Arbitrary<unknown>>, maxLength: number) {
+  return fc.array(fc.record({ id, ...columns }), { maxLength, size: 'max' });
+}
+
+/** Rows for the small hospital. */
+export const hospitalRows = fc.record({
+  patients: fc.uniqueArray(
+    fc.record({ id, gender: sometimesBlank(one('F', 'M')), born: one('1950-03-03'), died: time }),
+    { selector: (row) => row.id, minLength: 3 },
+  ),
+  stays: rowsOf(
+    {
+      stay_id: stayId,
+      intime: time,
+      outtime: time,
+      los: number,
+      ward: sometimesBlank(one('MICU', 'SICU')),
+      planned: sometimesBlank(fc.boolean()),
+    },
+    24,
+  ),
+  labs: rowsOf(
+    {
+      item: sometimesBlank(one('50912', '050912', '7', "x'y")),
+      taken: time,
+      stored: time,
+      valuenum: number,
+    },
+    90,
+  ),
+  diagnoses: rowsOf(
+    {
+      stay_id: stayId,
+      icd: sometimesBlank(one(...ICD_CODES)),
+      version: sometimesBlank(one(9, 10)),
+    },
+    50,
+  ),
+});
+
+function combined(simple: fc.Arbitrary<string>) {
+  const pair = fc.tuple(simple, one('and', 'or'), simple).map((parts) => `(${parts.join(' ')})`);
+  const test = fc.oneof(simple, simple, pair);
+  return fc.oneof(
+    test,
+    test.map((inner) => `not ${inner}`),
+    fc.tuple(test, one('and', 'or'), test).map((parts) => parts.join(' ')),
+  );
+}
+
+function chain(starts: string[], steps: fc.Arbitrary<string>[], windows: string[], ends: string[]) {
+  const step = fc.oneof(...steps, one(...windows));
+  return fc
+    .tuple(one(...starts), fc.array(step, { maxLength: 3 }), one(...ends))
+    .map(([start, middle, end]) => start + middle.join('') + end);
+}
+
+const labTest = combined(
+  one(
+    'item == 50912',
+    '7 == code',
+    'item in [050912, "x\'y"]',
+    'item != 7',
+    'value > 1.1',
+    'missing(item)',
+  ),
+);
+const icdTest = combined(
+  one('icd == "E10"', 'matches(icd, "e11*")', 'system == "icd9"', 'icd in [428, null]'),
+);
+const patterns = fc
+  .array(one('"E11*"', '"E11.9"', '"icd10:I50*"', '"icd9:428"', '"É1"', '"E_*"', '"E%"', '"*"'), {
+    minLength: 1,
+    maxLength: 3,
+  })
+  .map((codes) => `.codes(${codes.join(', ')})`);
+
+/** Expressions that give a number. */
+function amounts(windows: string[]) {
+  const where = (test: string) => `.where(${test})`;
+  const simple = fc.oneof(
+    chain(
+      ['labs', 'creatinine'],
+      [labTest.map(where), one('.first_per(item)', '.first_per(value)')],
+      windows,
+      [
+        '.count()',
+        '.mean()',
+        '.last().value',
+        '.first().value',
+        '.max(creatinine.before(12h).count() at time)',
+      ],
+    ),
+    chain(
+      ['diagnoses', 'heart_failure'],
+      [icdTest.map(where), patterns, one('.first_per(stay_id)')],
+      windows,
+      ['.count()', '.last().version'],
+    ),
+    chain(
+      ['stays'],
+      [one('.where(ward == "MICU")', '.where(planned)', '.where(stay_id == entry.stay_id)')],
+      windows,
+      ['.sum(los)', '.count()'],
+    ),
+    one('entry.los', 'age', 'days(patients.died - index)'),
+  );
+  return fc.oneof(
+    simple,
+    simple.map((amount) => `${amount} at (index - 12h)`),
+    fc.tuple(simple, simple).map(([a, b]) => `coalesce(${a}, 0) + ${b}`),
+  );
+}
+
+const LOOKING_BACK = ['.before()', '.before(1d)', '.between(index - 1d, index + 1d)'];
+const variable = amounts(LOOKING_BACK);
+const outcome = amounts([...LOOKING_BACK, '.after(36h)']);
+const test = fc.tuple(outcome, one('> 1', '< 2', '== 0')).map((parts) => parts.join(' '));
+
+export const REQUEST = {
+  names: ['a', 'b', 'sex', 'ward', 'planned', 'los'],
+  outcomes: ['c', 'los'],
+};
+
+/** Studies of the small hospital that define what `REQUEST` asks for. */
+export const hospitalStudy = fc
+  .record({
+    cohort: fc.record({
+      entry: one(
+        'stays',
+        'stays.where(ward == "MICU")',
+        'stays.first_per(ward).where(stay_id in ["s1", "s2"])',
+        'stays.where(heart_failure.exists()).last()',
+        'coalesce(stays.where(ward == "SICU").first(), stays.last())',
+      ),
+      index: one('entry.time', 'entry.outtime', 'creatinine.last().time'),
+      criteria: fc.array(fc.oneof(fc.record({ include: test }), fc.record({ exclude: test })), {
+        maxLength: 2,
+      }),
+    }),
+    variables: fc.record({ a: variable, b: variable.map((amount) => `category(${amount})`) }),
+    outcomes: fc.record({ c: outcome }),
+  })
+  .map((study) => studySpecSchema.parse(study));

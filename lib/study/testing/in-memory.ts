@@ -1,0 +1,92 @@
+import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
+import { readTime } from '@/lib/language/calendar';
+import { arrangeRows, numberColumn, textColumn } from '@/lib/language/table-data';
+import { runBatch } from '../cohort-batch';
+import { programFor } from '../cohort-program';
+import type { Frame, FrameColumn, FrameRequest } from '../frame';
+import { joinBatches } from '../join-batches';
+import { studySpecSchema, type StudySpec } from '../spec';
+import type { Rows } from './hospital';
+
+function cellOf(rows: Rows, row: Rows[string][number], { name, source }: Column) {
+  if (source.kind === 'prefixed') {
+    return (row[source.column] ?? null) === null ? null : source.prefix + row[source.column];
+  }
+  if (source.kind === 'lookup') {
+    const key = row[source.on] ?? undefined;
+    const match = rows[source.table]?.find(
+      (other) => other.id === row.id && other[source.on] === key,
+    );
+    return key === undefined ? null : (match?.[source.column] ?? null);
+  }
+  return Object.hasOwn(row, name) ? row[name] : null;
+}
+
+function idOf(table: Table, row: Rows[string][number], place: number): string {
+  return table.roles.person ? String(row[table.roles.person]) : String(place + 1);
+}
+
+/** Runs a study with no database: every row of every table, for everyone, in one batch. */
+export async function frameOf(
+  mapping: Mapping,
+  rows: Rows,
+  spec: StudySpec,
+  request: FrameRequest,
+) {
+  const program = programFor(spec, mapping, request);
+  const ids = mapping.tables.flatMap((table) =>
+    (rows[table.name] ?? []).map((row, place) => idOf(table, row, place)),
+  );
+  const personIds = mapping.personTable ? [...new Set(ids)].sort() : [...new Set(ids)];
+  const batch = await runBatch(program, personIds.length, async ({ table, columns: needed }) => {
+    const source = rows[table.name] ?? [];
+    const columns = table.columns
+      .filter(({ name }) => needed.has(name))
+      .map((column) => {
+        const cells = source.map((row) => cellOf(rows, row, column));
+        if (column.type === 'text' || column.type === 'code')
+          return [column.name, textColumn(cells)];
+        const values = column.type === 'time' ? cells.map((cell) => cell && readTime(cell)) : cells;
+        return [column.name, numberColumn(values)];
+      });
+    const loose = {
+      person: Int32Array.from(source, (row, place) => personIds.indexOf(idOf(table, row, place))),
+      sourceOrder: source.map((_, place) => place),
+      columns: new Map(columns),
+    };
+    return arrangeRows(loose, personIds.length, table.roles.time);
+  });
+  return joinBatches(program, [{ ...batch, personIds }]);
+}
+
+export function cellsOf(column: FrameColumn | undefined) {
+  if (column.kind === 'category')
+    return Array.from(column.codes, (code) => column.levels[code] ?? null);
+  return Array.from(column.values, (value) => {
+    if (Number.isNaN(value)) return null;
+    return column.kind === 'boolean' ? value === 1 : value;
+  });
+}
+
+export function peopleOf(frame: Frame): string[] {
+  return Array.from(frame.person, (person) => frame.personIds[person]);
+}
+
+/** Questions to ask of some rows, for one choice of entry and index. */
+export function studyOf(mapping: Mapping, rows: Rows, cohort: object = {}, more: object = {}) {
+  async function values(section: 'variables' | 'outcomes', expression: string) {
+    const written = { ...more[section], asked: expression };
+    const spec = studySpecSchema.parse({ cohort, ...more, [section]: written });
+    const frame = await frameOf(mapping, rows, spec, { names: ['asked'], outcomes: [] });
+    return cellsOf(frame.columns.get('asked'));
+  }
+  async function kept(...criteria: object[]) {
+    const spec = studySpecSchema.parse({ cohort: { ...cohort, criteria }, ...more });
+    return peopleOf(await frameOf(mapping, rows, spec, { names: [], outcomes: [] }));
+  }
+  return {
+    variable: (expression: string) => values('variables', expression),
+    outcome: (expression: string) => values('outcomes', expression),
+    kept,
+  };
+}
