@@ -30,8 +30,9 @@ export function patientsOf(sample: Sample, entries: number, policy: Policy): num
 /**
  * Counts for the parts of a released total. Noisy parts are nudged, largest first, until they add
  * up, so that no remainder looks like a handful of patients. That uses nothing but noisy figures.
+ * Null when the total is too small to give each part the smallest count.
  */
-export function countsOfParts(parts: Tally[], total: number, policy: Policy): number[] {
+export function countsOfParts(parts: Tally[], total: number, policy: Policy): number[] | null {
   const counts = parts.map((part) => countOf(part, policy));
   if (policy.access !== 'exploring') return counts;
 
@@ -44,7 +45,7 @@ export function countsOfParts(parts: Tally[], total: number, policy: Policy): nu
     const movable = largestFirst
       .filter((place) => counts[place]! + nudge >= smallestCount(policy))
       .slice(0, Math.ceil(gap / nudge));
-    if (movable.length === 0) break;
+    if (movable.length === 0) return null;
     for (const place of movable) counts[place]! += nudge;
     gap -= nudge * movable.length;
   }

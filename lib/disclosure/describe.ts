@@ -25,8 +25,9 @@ export function discloseDescription(
   const isReserved = (name: string) =>
     policy.access === 'exploring' && outcomes.has(name.toLowerCase());
   const mayGroup = by !== undefined && !isReserved(by);
-  const grouping = mayGroup && typeof tally.grouping === 'object' ? tally.grouping : undefined;
-  const sizes = grouping ? groupSizes(grouping, entries, patients === null, policy) : [];
+  const candidate = mayGroup && typeof tally.grouping === 'object' ? tally.grouping : undefined;
+  const sizes = candidate ? groupSizes(candidate, entries, patients === null, policy) : [];
+  const grouping = sizes.length > 0 ? candidate : undefined;
 
   const variables = [...tally.variables].map(([name, tallied]) => {
     const variable = grouping ? tallied : { ...tallied, groups: [] };
@@ -77,6 +78,7 @@ function groupSizes(
 ) {
   const samples = groups.map(({ sample }) => sample);
   const entries = countsOfParts(samples, total, policy);
+  if (!entries) return [];
   const patients = samples.map((sample, place) => patientsOf(sample, entries[place]!, policy));
   // Summed over groups, patients exceed the cohort's by those who are in more than one.
   const hidePatients = totalPatientsHidden || patients.includes(null) || isFew(straddlers, policy);
@@ -92,7 +94,7 @@ function whyNoGroups({ grouping }: DescribeTally, by: string, policy: Policy): s
     return `“${by}” has more than ${MAX_GROUPS} values. Group by something broader.`;
   }
   if (policy.access === 'open') return `“${by}” is not known for anyone in the cohort.`;
-  return `“${by}” does not make two groups of at least ${policy.minimumCell} patients. Widen the cohort, or group by something broader.`;
+  return `“${by}” does not make two groups that are large enough to show; each needs at least ${policy.minimumCell} patients. Widen the cohort, or group by something broader.`;
 }
 
 function hasTest(summary: VariableSummary): boolean {

@@ -85,9 +85,10 @@ function summarise(
   const rest = combine(rows.filter((_, row) => hidden.has(row)));
   const shown = [...rows.keys()].filter((row) => !hidden.has(row));
   const counts = countsOfParts([...shown.map((row) => rows[row]!), rest], entries, policy);
-  const countByRow = new Map(shown.map((row, place) => [row, counts[place]!]));
+  const countByRow = new Map(shown.map((row, place) => [row, counts?.[place]]));
 
-  const missing = countByRow.get(labels.length) ?? null;
+  const nobodyIsMissing = cells.missing.entries === 0 && !hidden.has(labels.length);
+  const missing = nobodyIsMissing ? 0 : (countByRow.get(labels.length) ?? null);
   return {
     type,
     n: missing === null ? null : entries - missing,

@@ -29,8 +29,7 @@ export function discloseNumber(
     margins.groups.map(({ entries }, place) =>
       summarise(tally.groups[place]!, entries, countsAreHidden, policy),
     ),
-    tally.groups,
-    margins,
+    { overall, cells: tally.groups, margins },
     policy,
   );
   if (!margins.compare) return { overall, groups };
@@ -57,9 +56,8 @@ function summarise(
   countIsHidden: boolean,
   policy: Policy,
 ): NumberSummary {
-  const [n = null, missing = null] = countIsHidden
-    ? []
-    : countsOfParts([cell.known, cell.missing], entries, policy);
+  const counts = countIsHidden ? null : countsOfParts([cell.known, cell.missing], entries, policy);
+  const [n = null, missing = null] = counts ?? [];
   return { type: 'number', n, missing, ...figuresOf(cell, countIsHidden, policy) };
 }
 
@@ -69,8 +67,7 @@ function summarise(
  */
 function protectGroups(
   summaries: NumberSummary[],
-  cells: NumberCell[],
-  margins: Margins,
+  { overall, cells, margins }: { overall: NumberSummary; cells: NumberCell[]; margins: Margins },
   policy: Policy,
 ): (NumberSummary | Withheld)[] {
   if (policy.access === 'open') return summaries;
@@ -84,12 +81,12 @@ function protectGroups(
     return new Set(unsafe.length > 0 ? [...unsafe, ...partner.slice(0, 1)] : []);
   };
   const withheld = hiddenWith((place) => !varies(cells[place]!, policy));
-  // Clipping and noise leave approximate groups nothing exact to subtract.
-  const withoutFigure = (figure: 'mean' | 'sd') =>
-    hiddenWith(
-      (place) =>
-        policy.access === 'approved' && !withheld.has(place) && summaries[place]![figure] === null,
-    );
+  const withoutFigure = (figure: 'mean' | 'sd') => {
+    // Clipping and noise leave approximate groups nothing exact to add or subtract.
+    if (policy.access === 'exploring') return new Set<number>();
+    if (overall[figure] === null) return new Set(cells.keys());
+    return hiddenWith((place) => !withheld.has(place) && summaries[place]![figure] === null);
+  };
   const withoutMean = withoutFigure('mean');
   const withoutSd = withoutFigure('sd');
 

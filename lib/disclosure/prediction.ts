@@ -1,6 +1,5 @@
 import type { PredictionResult } from '../study/results';
 import { labelOf, type PredictionAnalysis } from '../study/spec';
-import { patientsOf } from './counts';
 import { calibrationOf, rocOf } from './curves';
 import { isFew, isLarge, isSmall } from './policy';
 import type { Disclosed, Setting } from './setting';
@@ -9,7 +8,7 @@ import type { FitTally } from './tally';
 export function disclosePrediction(
   fit: FitTally,
   { outcome }: PredictionAnalysis,
-  { spec, policy, sample, cohort }: Setting,
+  { spec, policy, sample }: Setting,
 ): Disclosed<PredictionResult> {
   const { used, training, test, unknownOutcome } = fit;
   const cells = [training.events, training.nonEvents, test.events, test.nonEvents];
@@ -21,12 +20,10 @@ export function disclosePrediction(
   // The cohort's size less the entries used would count the unknown outcomes. The test set keeps
   // its size, which its curves show anyway, and the training set gives up its own.
   const hideEntries = isSmall(unknownOutcome, policy);
-  const testPatients = patientsOf(test.sample, test.sample.entries, policy);
-  const hidePatients =
-    hideEntries ||
-    cohort.patients === null ||
-    isFew(sample.patients - used.patients, policy) ||
-    [training, test].some((set) => isFew(set.sample.repeaters, policy));
+  const fewRepeat = [sample, training.sample, test.sample].some((set) =>
+    isFew(set.repeaters, policy),
+  );
+  const hidePatients = hideEntries || fewRepeat || isFew(sample.patients - used.patients, policy);
 
   const result: PredictionResult = {
     kind: 'prediction',
@@ -45,7 +42,7 @@ export function disclosePrediction(
       ...fit.leaderboard[0]!,
       test: {
         entries: test.sample.entries,
-        patients: testPatients,
+        patients: fewRepeat ? null : test.sample.patients,
         events: test.events.entries,
         ...fit.performance,
       },
