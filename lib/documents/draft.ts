@@ -1,5 +1,5 @@
 import type { PathSegment } from '../present/fact-path';
-import { formatCount } from '../present/format';
+import { formatCount, formatList, sentenceCase } from '../present/format';
 import type { PlanSection } from '../study/plan';
 import type { NameReading } from '../study/reading';
 import {
@@ -113,6 +113,26 @@ export class Draft {
 
   get analyses(): [string, Analysis][] {
     return Object.entries(this.sources.spec.analyses);
+  }
+
+  private purposeOf(analysis: Analysis): string {
+    if (analysis.kind === 'prediction') return `the prediction of ${this.quoted(analysis.outcome)}`;
+    return `the description of the cohort${analysis.by ? ` by ${this.quoted(analysis.by)}` : ''}`;
+  }
+
+  /** An analysis by what it does. Its name in the study file is added only to tell two apart. */
+  title(name: string): string {
+    const purposes = new Map(this.analyses.map(([key, each]) => [key, this.purposeOf(each)]));
+    const purpose = purposes.get(name);
+    if (purpose === undefined) return `the analysis “${name}”`;
+    const isShared = [...purposes.values()].filter((each) => each === purpose).length > 1;
+    return isShared ? `${purpose} (analysis “${name}”)` : purpose;
+  }
+
+  /** "The prediction of “Readmitted” was" */
+  titlesWere(names: string[]): string {
+    const titles = sentenceCase(formatList(names.map((name) => this.title(name))));
+    return `${titles} ${names.length === 1 ? 'was' : 'were'}`;
   }
 
   get plannedPredictions(): [string, PredictionAnalysis][] {

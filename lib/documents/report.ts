@@ -23,8 +23,8 @@ function introduction(draft: Draft): Block[] {
 
 function appendix(draft: Draft): Block[] {
   return blocks(
-    appendixTable(draft, 'Selection of the cohort', attritionTable(draft)),
-    appendixTable(draft, 'Variables', variablesTable(draft)),
+    appendixTable(draft, attritionTable(draft)),
+    appendixTable(draft, variablesTable(draft)),
     exactDefinitions(draft),
   );
 }

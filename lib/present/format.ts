@@ -27,7 +27,9 @@ export function markApproximate(text: string, precision: Precision): string {
 }
 
 export function formatCount(value: number | null, precision: Precision = 'exact'): string {
-  return value === null ? HIDDEN : markApproximate(formatFixed(value, 0), precision);
+  if (value === null) return HIDDEN;
+  // A zero is either hidden or true: it is never the product of noise.
+  return value === 0 ? '0' : markApproximate(formatFixed(value, 0), precision);
 }
 
 /** Whole numbers as they are; others as a journal prints them: 1,235, 138.4, 7.38, 0.36, 0.0042. */
@@ -46,7 +48,7 @@ export function formatNumber(value: number | null): string {
 
 /**
  * Rounding never turns "a few" into 0% or "nearly all" into 100%. Approximate counts give whole
- * percentages, and since noise can lift a part past its whole, they never claim all or none.
+ * percentages, and since noise can lift a part past its whole, they never claim 100%.
  */
 export function formatPercent(
   part: number | null,
@@ -57,6 +59,7 @@ export function formatPercent(
   if (whole <= 0) return NOT_AVAILABLE;
   const percent = (100 * part) / whole;
   if (precision === 'approximate') {
+    if (part === 0) return '0%';
     if (percent < 0.5) return '<1%';
     return percent >= 99.5 ? '>99%' : `${formatFixed(percent, 0)}%`;
   }

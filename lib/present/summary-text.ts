@@ -39,7 +39,12 @@ export function countOfLevel(summary: LevelsSummary, level: string): number | nu
   return Object.hasOwn(summary.levels, level) ? summary.levels[level] : undefined;
 }
 
+const YES_OR_NO = new Map([
+  ['true', 'yes'],
+  ['false', 'no'],
+  ['false or unknown', 'no or unknown'],
+]);
+
 export function levelName(level: string): string {
-  if (level === 'true') return 'yes';
-  return level === 'false' ? 'no' : level;
+  return YES_OR_NO.get(level) ?? level;
 }

@@ -1,3 +1,4 @@
+import { POOLED_LABEL } from '../disclosure/pooling';
 import type { Block, Inline, TableRow } from '../documents/model';
 import type { StudyReading } from '../study/reading';
 import {
@@ -49,7 +50,9 @@ interface Layout extends TableOneInput {
   compared: boolean;
 }
 
-const byLabel = new Intl.Collator('en-GB', { numeric: true }).compare;
+const collator = new Intl.Collator('en-GB', { numeric: true });
+const isPool = (level: string) => Number(level.startsWith(POOLED_LABEL));
+const byLabel = (a: string, b: string) => isPool(a) - isPool(b) || collator.compare(a, b);
 const text = (value: string): Inline[] => [{ type: 'text', text: value }];
 const fact = (path: PathSegment[], value: string): Inline[] => [
   { type: 'fact', path: factPath(...path), text: value },
@@ -126,7 +129,9 @@ function shownLevels(summary: LevelsSummary): string[] {
   const levels = Object.keys(summary.levels).sort(byLabel);
   if (levels.length <= MAX_LEVELS) return levels;
   const count = (level: string) => countOfLevel(summary, level) ?? 0;
-  return levels.sort((a, b) => count(b) - count(a)).slice(0, COMMONEST_LEVELS);
+  return levels
+    .sort((a, b) => isPool(a) - isPool(b) || count(b) - count(a))
+    .slice(0, COMMONEST_LEVELS);
 }
 
 function isCut(summary: Summary | undefined): boolean {

@@ -37,11 +37,12 @@ const VERDICTS: Record<Discrimination, string> = {
   chance: 'The model did no better than chance and, on this evidence, is useless for prediction',
   unproven: 'The test set was too small to show that the model is any better than chance',
   poor: 'The model did little better than chance and is useless for decisions about a patient',
-  modest: 'Discrimination was modest',
-  moderate: 'Discrimination was moderate',
-  good: 'Discrimination was good',
-  excellent: 'Discrimination was excellent',
-  suspect: 'Discrimination was so nearly perfect that a predictor may be giving the outcome away',
+  modest: 'The model’s discrimination was modest',
+  moderate: 'The model’s discrimination was moderate',
+  good: 'The model’s discrimination was good',
+  excellent: 'The model’s discrimination was excellent',
+  suspect:
+    'The model’s discrimination was so nearly perfect that a predictor may be giving the outcome away',
 };
 
 /** The verdict alone, with no figure and no full stop. */

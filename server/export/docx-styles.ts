@@ -1,6 +1,7 @@
 import {
   BorderStyle,
   LevelFormat,
+  LineRuleType,
   ShadingType,
   type INumberingOptions,
   type IStylesOptions,
@@ -13,31 +14,32 @@ export const twips = (points: number): number => Math.round(20 * points);
 const halves = (points: number): number => Math.round(2 * points);
 
 const spacing = (before: number, after: number) => ({ before: twips(before), after: twips(after) });
-const SINGLE_SPACED = { line: 240 };
+// Without the rule, LibreOffice takes the height as exact and crops pictures to one line.
+const lines = (count: number) => ({ line: 240 * count, lineRule: LineRuleType.AUTO });
 const FRAME = { style: BorderStyle.SINGLE, size: 8, color: PALETTE.warning, space: 5 };
 
 export const STYLES: IStylesOptions = {
   default: {
     document: {
-      run: { font: 'Calibri', size: halves(11), language: { value: 'en-GB' } },
-      paragraph: { spacing: { after: twips(6), line: 264 } },
+      run: { font: 'Arial', size: halves(10), language: { value: 'en-GB' } },
+      paragraph: { spacing: { after: twips(6), ...lines(1.15) } },
     },
     title: {
-      run: { size: halves(21), bold: true, color: PALETTE.ink },
-      paragraph: { spacing: { ...spacing(0, 8), ...SINGLE_SPACED } },
+      run: { size: halves(19), bold: true, color: PALETTE.ink },
+      paragraph: { spacing: { ...spacing(0, 8), ...lines(1) } },
     },
     heading1: {
-      run: { size: halves(14.5), bold: true, color: PALETTE.accent },
+      run: { size: halves(13.5), bold: true, color: PALETTE.accent },
       paragraph: { spacing: spacing(15, 4), keepNext: true, outlineLevel: 0 },
     },
     heading2: {
-      run: { size: halves(11.5), bold: true, color: PALETTE.ink },
+      run: { size: halves(10.5), bold: true, color: PALETTE.ink },
       paragraph: { spacing: spacing(9, 2), keepNext: true, outlineLevel: 1 },
     },
     listParagraph: { paragraph: { spacing: spacing(0, 4) } },
   },
   paragraphStyles: [
-    { id: 'Normal', name: 'Normal', quickFormat: true, paragraph: { widowControl: true } },
+    { id: 'Normal', name: 'Normal', quickFormat: true },
     {
       id: 'Byline',
       name: 'Byline',
@@ -58,20 +60,20 @@ export const STYLES: IStylesOptions = {
     {
       id: 'Caption',
       name: 'caption',
-      run: { size: halves(10) },
-      paragraph: { spacing: { ...spacing(8, 6), ...SINGLE_SPACED }, keepLines: true },
+      run: { size: halves(9) },
+      paragraph: { spacing: { ...spacing(8, 6), ...lines(1) }, keepLines: true },
     },
     {
       id: 'TableText',
       name: 'Table Text',
-      run: { size: halves(TABLE_FONT_SIZE + 0.5) },
-      paragraph: { spacing: { ...spacing(2, 2), ...SINGLE_SPACED } },
+      run: { size: halves(TABLE_FONT_SIZE) },
+      paragraph: { spacing: { ...spacing(2, 2), ...lines(1) } },
     },
     {
       id: 'SmallPrint',
       name: 'Small Print',
-      run: { size: halves(8.5), color: PALETTE.muted },
-      paragraph: { spacing: { ...spacing(4, 10), ...SINGLE_SPACED } },
+      run: { size: halves(8), color: PALETTE.muted },
+      paragraph: { spacing: { ...spacing(4, 10), ...lines(1) } },
     },
   ],
 };

@@ -34,6 +34,7 @@ import {
   runningNotice,
   runningTitle,
   splitLead,
+  startsPage,
 } from './page';
 import { toRuns, type Run } from './runs';
 import { CELL_PADDING, LEVEL_INDENT, columnWidths, fitToPage } from './table-layout';
@@ -46,7 +47,7 @@ const SHORT_TABLE = 12;
 
 const RUN_STYLES: Record<NonNullable<Run['style']>, IRunOptions> = {
   strong: { bold: true },
-  code: { color: PALETTE.accent, noProof: true },
+  code: { font: 'Courier New', noProof: true },
   blank: { shading: { type: ShadingType.CLEAR, fill: PALETTE.blank } },
 };
 
@@ -191,8 +192,10 @@ export async function toDocx(document: StudyDocument): Promise<Buffer> {
     ...document.byline.map((line) => plain(line, { style: 'Byline' })),
     ...document.notices.map((notice) => withBoldLead(notice, { style: 'Notice' })),
   ];
-  for (const { heading, blocks } of document.sections) {
-    children.push(plain(heading, { heading: HeadingLevel.HEADING_1 }));
+  for (const section of document.sections) {
+    const { heading, blocks } = section;
+    const pageBreakBefore = startsPage(section);
+    children.push(plain(heading, { heading: HeadingLevel.HEADING_1, pageBreakBefore }));
     for (const block of blocks) children.push(...(await draw(block, children.length)));
   }
 

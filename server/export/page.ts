@@ -1,12 +1,18 @@
 import { COLOURS } from '@/lib/documents/figures/svg';
-import type { StudyDocument } from '@/lib/documents/model';
+import type { Section, StudyDocument } from '@/lib/documents/model';
 import { printable } from '@/lib/documents/printable';
 
 /** A4, in points. */
 export const PAGE = { width: 595.28, height: 841.89, margin: 65 };
 export const TEXT_WIDTH = PAGE.width - 2 * PAGE.margin;
 
-export const PALETTE = { ...COLOURS, rule: '#c9d2d4', notice: '#fff4e5', blank: '#fff2a8' };
+export const PALETTE = {
+  ...COLOURS,
+  rule: '#c9d2d4',
+  code: '#f0f3f4',
+  notice: '#fff4e5',
+  blank: '#fff2a8',
+};
 
 const POINTS_PER_PIXEL = 0.75;
 /** Leaves room on the page for a caption. */
@@ -37,4 +43,9 @@ export function runningTitle({ title }: StudyDocument): string {
   const letters = [...printable(title).replaceAll('\n', ' ')];
   const cut = letters.length > LONGEST_RUNNING_TITLE ? '…' : '';
   return letters.slice(0, LONGEST_RUNNING_TITLE).join('') + cut;
+}
+
+/** A section that opens with a table starts a new page, or its heading could be left behind. */
+export function startsPage({ blocks }: Section): boolean {
+  return blocks[0]?.type === 'table';
 }

@@ -4,7 +4,15 @@ import type { Block, Inline, Section, StudyDocument } from '@/lib/documents/mode
 import { printable } from '@/lib/documents/printable';
 import type { TableBlock } from '@/lib/present/table-one';
 import { drawable, drawableSvg, fontFiles } from './fonts';
-import { PAGE, PALETTE, figureSize, runningNotice, runningTitle, splitLead } from './page';
+import {
+  PAGE,
+  PALETTE,
+  figureSize,
+  runningNotice,
+  runningTitle,
+  splitLead,
+  startsPage,
+} from './page';
 import { toRuns } from './runs';
 import {
   CELL_PADDING,
@@ -25,7 +33,7 @@ const STYLES: Record<string, Style> = {
   note: { fontSize: 8, lineHeight: 1.1, color: PALETTE.muted },
   margin: { fontSize: 8, color: PALETTE.muted },
   strong: { bold: true },
-  code: { color: PALETTE.accent },
+  code: { background: PALETTE.code },
   blank: { background: PALETTE.blank },
 };
 
@@ -48,8 +56,8 @@ const RULED: CustomTableLayout = {
 
 /** A row with more text than this might not fit on one page, so it has to be allowed to break. */
 const LONGEST_WHOLE_ROW = 1200;
-/** Room for a heading and the first lines, or rows, beneath it. */
-const ROOM_FOR_HEADING = 95;
+/** Points that a heading of each level needs, for itself and the first lines beneath it. */
+const ROOM_NEEDED: Record<number, number> = { 1: 110, 2: 55 };
 
 const plain = (text: string) => drawable(printable(text));
 
@@ -131,11 +139,14 @@ function draw(block: Block): Content[] {
   }
 }
 
-function section({ heading, blocks }: Section): Content[] {
-  return [
-    { text: plain(heading), style: 'heading', headlineLevel: 1, outline: true },
-    ...blocks.flatMap(draw),
-  ];
+function drawSection(section: Section): Content[] {
+  const heading: Content = {
+    text: plain(section.heading),
+    style: 'heading',
+    outline: true,
+    ...(startsPage(section) ? { pageBreak: 'before' } : { headlineLevel: 1 }),
+  };
+  return [heading, ...section.blocks.flatMap(draw)];
 }
 
 function notice(text: string): Content {
@@ -172,12 +183,12 @@ function define(document: StudyDocument): TDocumentDefinitions {
     }),
     pageBreakBefore: ({ headlineLevel, startPosition }) =>
       headlineLevel !== undefined &&
-      startPosition.top > PAGE.height - PAGE.margin - ROOM_FOR_HEADING,
+      startPosition.top > PAGE.height - PAGE.margin - (ROOM_NEEDED[headlineLevel] ?? 0),
     content: [
       { text: plain(document.title), style: 'title' },
       ...document.byline.map((line) => ({ text: plain(line), style: 'byline' })),
       ...document.notices.map(notice),
-      ...document.sections.flatMap(section),
+      ...document.sections.flatMap(drawSection),
     ],
   };
 }

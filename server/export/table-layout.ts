@@ -1,3 +1,4 @@
+import { textWidth } from '@/lib/documents/text-width';
 import type { TableBlock } from '@/lib/present/table-one';
 import { TEXT_WIDTH } from './page';
 import { toRuns } from './runs';
@@ -8,9 +9,9 @@ export const LEVEL_INDENT = 9;
 
 /** More than this many columns of figures cannot be read across a portrait page. */
 const MOST_COLUMNS = 7;
-const CHARACTER_WIDTH = 0.56 * TABLE_FONT_SIZE;
-const LONGEST_UNBROKEN = 24;
-const LONGEST_LINE = 70;
+/** Text wider than these, in points, has to break: a word, and a whole cell. */
+const WIDEST_WORD = 130;
+const WIDEST_LINE = 330;
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -32,9 +33,9 @@ export function fitToPage(table: TableBlock): TableBlock[] {
   });
 }
 
-function longest(texts: string[], limit: number): number {
-  const characters = texts.reduce((most, text) => Math.max(most, text.length), 1);
-  return Math.min(characters, limit) * CHARACTER_WIDTH + 2 * CELL_PADDING;
+function widest(texts: string[], limit: number): number {
+  const width = texts.reduce((most, text) => Math.max(most, textWidth(text, TABLE_FONT_SIZE)), 0);
+  return Math.min(width, limit) + 2 * CELL_PADDING + 2;
 }
 
 /**
@@ -51,8 +52,8 @@ export function columnWidths({ columns, rows }: TableBlock): number[] {
     const unbroken = cells.flatMap((cell) =>
       align === 'right' || cell.length <= 10 ? cell : cell.split(' '),
     );
-    const least = longest([...heading.split(' '), ...unbroken], LONGEST_UNBROKEN) + 2;
-    return { least, most: Math.max(least, longest([heading, ...cells], LONGEST_LINE)) };
+    const least = widest([...heading.split(' '), ...unbroken], WIDEST_WORD);
+    return { least, most: Math.max(least, widest([heading, ...cells], WIDEST_LINE)) };
   });
   const least = sum(needs.map((need) => need.least));
   const most = sum(needs.map((need) => need.most));

@@ -32,7 +32,7 @@ function describeMethods(draft: Draft, analyses: Named[], tense: Tense): Block[]
 }
 
 /** Analyses that differ in effort share most of their method, which is then given only once. */
-function modelMethods(analyses: Named[], tense: Tense): Block[] {
+function modelMethods(draft: Draft, analyses: Named[], tense: Tense): Block[] {
   const methodsOf = tense === PAST ? predictionMethods : plannedPredictionMethods;
   const methods = analyses.flatMap(([name, analysis]) =>
     analysis.kind === 'prediction' ? { name, ...methodsOf(analysis.effort) } : [],
@@ -42,7 +42,7 @@ function modelMethods(analyses: Named[], tense: Tense): Block[] {
   const searches = new Map<string, string[]>();
   for (const { name, models, selection } of methods) {
     const search = `${models} ${selection}`;
-    searches.set(search, [...(searches.get(search) ?? []), `“${name}”`]);
+    searches.set(search, [...(searches.get(search) ?? []), draft.title(name)]);
   }
   return [
     paragraph(first.split, first.preprocessing),
@@ -54,5 +54,5 @@ function modelMethods(analyses: Named[], tense: Tense): Block[] {
 }
 
 export function analysisMethods(draft: Draft, analyses: Named[], tense: Tense): Block[] {
-  return blocks(describeMethods(draft, analyses, tense), modelMethods(analyses, tense));
+  return blocks(describeMethods(draft, analyses, tense), modelMethods(draft, analyses, tense));
 }

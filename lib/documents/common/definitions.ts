@@ -32,14 +32,14 @@ function expressionsTable({ sources: { spec } }: Draft): TableBlock | null {
 }
 
 /** Numbers the appendix's tables in a series of their own: Table A1, Table A2. */
-export function appendixTable(draft: Draft, heading: string, table: TableBlock | null): Block[] {
-  return table ? [subheading(heading), draft.numbered(table, 'A').block] : [];
+export function appendixTable(draft: Draft, table: TableBlock | null): Block[] {
+  return table ? [draft.numbered(table, 'A').block] : [];
 }
 
 export function exactDefinitions(draft: Draft): Block[] {
   const { dataset, releaseId, spec } = draft.sources;
   return blocks(
-    appendixTable(draft, 'Exact definitions', expressionsTable(draft)),
+    appendixTable(draft, expressionsTable(draft)),
     subheading('Reproducibility'),
     paragraph(
       prose`The figures in this document come from release ${code(releaseId)} in Wardlab’s ledger, computed on version ${String(dataset.version)} of the dataset “${dataset.name}” with seed ${String(spec.seed)}.`,

@@ -13,20 +13,20 @@ export interface Frequency {
   path: PathSegment[];
   events: number;
   /** Entries in which the outcome is known. */
-  known: number;
+  known: number | null;
 }
 
 /** How often an outcome occurs, from whichever released result says so. */
 export function frequencyOf(draft: Draft, outcome: string): Frequency | undefined {
   for (const { path, result } of draft.predictions) {
-    if (result.outcome !== outcome || result.events === null || !result.entries) continue;
+    if (result.outcome !== outcome || result.events === null) continue;
     return { path: [...path, 'events'], events: result.events, known: result.entries };
   }
   for (const { path, result } of draft.descriptions) {
     const summary = Object.hasOwn(result.variables, outcome)
       ? result.variables[outcome]
       : undefined;
-    if (!summary || isWithheld(summary) || summary.type !== 'boolean' || !summary.n) continue;
+    if (!summary || isWithheld(summary) || summary.type !== 'boolean') continue;
     const events = countOfLevel(summary, 'true');
     if (typeof events !== 'number') continue;
     return { path: [...path, 'variables', outcome, 'levels', 'true'], events, known: summary.n };
@@ -36,6 +36,7 @@ export function frequencyOf(draft: Draft, outcome: string): Frequency | undefine
 
 /** "14 ICU stays (14.1%)" */
 export function occurrences(draft: Draft, { path, events, known }: Frequency): Inline[] {
+  if (!known) return draft.amount(path, events);
   const percent = formatPercent(events, known, draft.sources.results.precision);
   return prose`${draft.amount(path, events)} (${fact(path, percent)})`;
 }
@@ -63,7 +64,8 @@ function adequacy(draft: Draft, name: string, analysis: PredictionAnalysis): Inl
   const frequency = frequencyOf(draft, analysis.outcome);
   const training = trainingPatients(draft, name);
   const outcome = draft.quoted(analysis.outcome);
-  const prevalence = frequency ? frequency.events / frequency.known : 0;
+  const total = frequency?.known ?? draft.sources.results.cohort.entries;
+  const prevalence = frequency && total ? frequency.events / total : 0;
   if (!training || prevalence <= 0 || prevalence >= 1) {
     return prose`The released figures do not allow the sample to be judged for the outcome ${outcome}.`;
   }
@@ -78,11 +80,11 @@ function adequacy(draft: Draft, name: string, analysis: PredictionAnalysis): Inl
   const verdict =
     supported < needed
       ? `With ${predictors}, the sample is too small, and a model is likely to be overfitted.`
-      : `The analysis has ${predictors}${hasCategories ? '; a categorical predictor takes one parameter for each level beyond the first' : ''}.`;
+      : `The analysis has ${predictors}${hasCategories ? ', but the number of parameters may be much greater, as a categorical predictor takes one for each level beyond the first' : ''}.`;
   return sentences(
     supported === 0
-      ? `For the outcome ${outcome}, the training set falls short of these criteria for any model.`
-      : prose`For the outcome ${outcome}, the training set supports a regression model of about ${limit} ${supported === 1 ? 'parameter' : 'parameters'}.`,
+      ? `For the outcome ${outcome}, the sample falls short of these criteria for any model.`
+      : prose`For the outcome ${outcome}, the patients available for training support a regression model of about ${limit} ${supported === 1 ? 'parameter' : 'parameters'}.`,
     verdict,
   );
 }

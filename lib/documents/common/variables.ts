@@ -90,7 +90,7 @@ const MOST_LISTED = 15;
 export function predictorSummary(draft: Draft, { was, were }: Tense): Block[] {
   const planned = draft.plannedPredictions;
   const lists = planned.map(([name, { predictors }]) => {
-    const scope = planned.length > 1 ? ` for the analysis “${name}”` : '';
+    const scope = planned.length > 1 ? ` for ${draft.title(name)}` : '';
     const count = counted(predictors.length, 'candidate predictor');
     const labels = predictors.map((predictor) => midSentence(draft.label(predictor)));
     const listed =
@@ -100,6 +100,6 @@ export function predictorSummary(draft: Draft, { was, were }: Tense): Block[] {
   const timing = draft.sources.reading.index
     ? `Variables other than outcomes ${were} computed only from what had been recorded by the index time.`
     : planned.length > 0 &&
-      `The data do not say when each value became known, so the timing of predictors ${was} left to the investigators’ judgement.`;
+      `With no index time, it ${was} left to the investigators to make sure that each predictor was known before the outcome.`;
   return blocks(paragraph(...lists, rolesOf(draft).size > 0 && timing));
 }

@@ -1,4 +1,5 @@
 import { printable } from '../printable';
+import { textWidth } from '../text-width';
 
 export const COLOURS = {
   accent: '#0f6e78',
@@ -9,7 +10,7 @@ export const COLOURS = {
   warning: '#9a3412',
 } as const;
 
-export const FONT_SIZE = 12;
+const FONT_SIZE = 12;
 
 export interface Drawing {
   svg: string;
@@ -46,17 +47,7 @@ export function line(x1: number, y1: number, x2: number, y2: number, attributes:
   return element('line', { x1, y1, x2, y2, stroke: COLOURS.muted, ...attributes });
 }
 
-/** A generous guess, since the font differs between the browser and the exports. */
-function widthOf(words: string): number {
-  let ems = 0;
-  for (const character of words) {
-    if (/[ .,:;'()fijlrt]/.test(character)) ems += 0.34;
-    else if (/[mw]/.test(character)) ems += 0.89;
-    else if (/[a-z\d]/.test(character)) ems += 0.58;
-    else ems += /[MW@%\u2e80-\u{10ffff}]/u.test(character) ? 1 : 0.74;
-  }
-  return ems * FONT_SIZE;
-}
+const widthOf = (words: string) => textWidth(words, FONT_SIZE);
 
 function splitLongWord(word: string, width: number): string[] {
   const pieces: string[] = [];

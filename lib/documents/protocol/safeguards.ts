@@ -27,7 +27,7 @@ export function risksAndBenefits(draft: Draft): Block[] {
       subheading('Fair selection and vulnerable groups'),
       paragraph(
         'Records are selected by the stated criteria alone.',
-        'Unless those criteria rule them out, the cohort may include children, pregnant patients, prisoners or adults who lack capacity.',
+        'Unless those criteria rule them out, the cohort may incidentally include children, pregnant patients, prisoners or adults who lack capacity.',
         'Nobody is approached, so there is no scope for coercion or undue influence, and the same safeguards apply to every record.',
       ),
     ],
@@ -44,7 +44,7 @@ function protectedRules({ sources: { dataset } }: Draft): Block[] {
       `No count of fewer than ${fewest} patients is shown, nor any figure in the same result from which one could be worked out.`,
       'Rare categories are pooled, and their labels are not shown.',
       `No minimum, maximum or mark for a single patient is shown. Curves are drawn from groups of at least ${fewest} patients.`,
-      'Before approval, only counts and descriptions of the whole cohort are available, and they carry noise and rounding. Approval unlocks exact figures, under the rules above, until it expires.',
+      'Before approval, only counts and descriptions are available; they carry noise and rounding, and no outcome is compared between groups. Approval unlocks exact figures, under the rules above, until it expires.',
     ]),
     paragraph(
       'These rules prevent accidental disclosure, and make deliberate attempts visible. They do not guarantee anonymity against a determined analyst, and whoever administers the database can read it.',

@@ -129,12 +129,11 @@ export function feasibility(draft: Draft): Block[] {
 
 export function analysisPlan(draft: Draft): Block[] {
   const planned = draft.analyses.map(([name, analysis]) => {
-    if (analysis.kind === 'prediction') {
-      const predictors = counted(analysis.predictors.length, 'candidate predictor');
-      return `A model that predicts ${draft.quoted(analysis.outcome)} from ${predictors} (“${name}”).`;
-    }
-    const by = analysis.by ? `, compared by ${draft.quoted(analysis.by)}` : '';
-    return `A description of ${counted(analysis.variables.length, 'variable')}${by} (“${name}”).`;
+    const extent =
+      analysis.kind === 'prediction'
+        ? `from ${counted(analysis.predictors.length, 'candidate predictor')}`
+        : `in ${counted(analysis.variables.length, 'variable')}`;
+    return `${sentenceCase(draft.title(name))}, ${extent}.`;
   });
   return blocks(
     draft.planSection('analysis'),

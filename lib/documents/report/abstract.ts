@@ -8,11 +8,14 @@ import { fact, paragraph, prose, strong } from '../prose';
 import { conclusion } from './discussion';
 import { outcomeFrequencies } from './results';
 
-function performance(draft: Draft, { path, result }: NamedResult<PredictionResult>): Inline[] {
+function performance(
+  draft: Draft,
+  { name, path, result }: NamedResult<PredictionResult>,
+): Inline[] {
   const { model, test } = result.best;
   const tested = [...path, 'best', 'test'];
   const chosen = fact([...path, 'best', 'model'], MODEL_NAMES[model].toLowerCase());
-  const outcome = draft.predictions.length > 1 ? ` for ${draft.quoted(result.outcome)}` : '';
+  const outcome = draft.predictions.length > 1 ? ` for ${draft.title(name)}` : '';
   const slope = test.calibrationSlope
     ? prose` and a calibration slope of ${fact([...tested, 'calibrationSlope'], formatEstimate(test.calibrationSlope, 2))}`
     : '';

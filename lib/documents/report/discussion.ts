@@ -9,7 +9,6 @@ import type { PredictionResult } from '@/lib/study/results';
 import type { Draft, NamedResult } from '../draft';
 import type { Block, Inline } from '../model';
 import { blocks, fact, list, paragraph, prose, sentences, subheading } from '../prose';
-import { analysesWere } from './methods';
 import { outcomeFrequencies } from './results';
 
 /** The usual rule of thumb for validating a model. */
@@ -20,15 +19,15 @@ type Prediction = NamedResult<PredictionResult>;
 function verdictOn(draft: Draft, { name, result }: Prediction): string {
   const verdict = discriminationVerdict(result.best.test.auroc);
   if (draft.predictions.length === 1) return `${verdict}.`;
-  const isRepeated =
-    draft.predictions.filter((each) => each.result.outcome === result.outcome).length > 1;
-  const which = isRepeated ? ` (analysis “${name}”)` : '';
-  return `For ${draft.quoted(result.outcome)}${which}, ${midSentence(verdict)}.`;
+  return `In ${draft.title(name)}, ${midSentence(verdict)}.`;
 }
 
 function nextStep(draft: Draft): string {
   if (draft.sources.dataset.synthetic) {
     return 'The data are synthetic, so no clinical conclusion can be drawn.';
+  }
+  if (draft.sources.results.cohort.entries === null) {
+    return 'The cohort was too small to describe, so no conclusion can be drawn.';
   }
   if (draft.isApproximate) return 'These figures show feasibility only, and support no conclusion.';
   if (draft.predictions.length === 0) {
@@ -85,13 +84,8 @@ function generalLimitations(draft: Draft): Block {
         'Values may be missing or miscoded, the definitions were not checked against patients’ notes, and events that were not recorded in this dataset were not seen.',
         draft.predictions.length > 0 &&
           !reading.index &&
-          'The data hold no times, so a predictor recorded after the outcome could not be detected, and would flatter the model.',
+          'There was no index time, so a predictor recorded after the outcome could not be detected, and would flatter the model.',
       );
-}
-
-function hasRepeatedPatients({ sources: { results } }: Draft): boolean {
-  const { entries, patients } = results.cohort;
-  return entries !== null && patients !== null && entries > patients;
 }
 
 function designLimitations(draft: Draft): Block {
@@ -107,11 +101,8 @@ function designLimitations(draft: Draft): Block {
     hasFewEvents &&
       `A test set with fewer than ${EVENTS_FOR_VALIDATION} events, as here, gives imprecise estimates of performance.`,
     isCompared && 'Comparisons between groups were unadjusted.',
-    isCompared &&
-      hasRepeatedPatients(draft) &&
-      `Some patients contributed more than one ${draft.noun.one}, which the P values do not allow for.`,
-    draft.isApproximate && 'All figures are approximate.',
-    addedLater.length > 0 && `${analysesWere(addedLater)} not specified in the approved protocol.`,
+    addedLater.length > 0 &&
+      `${draft.titlesWere(addedLater)} not specified in the approved protocol.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { formatDate, formatList } from '@/lib/present/format';
+import { formatDate } from '@/lib/present/format';
 import { analysisMethods } from '../common/analysis-methods';
 import { literature } from '../common/background';
 import { datasetPhrase, openReason, setting } from '../common/data-source';
@@ -13,19 +13,13 @@ function under(heading: string, content: Block[]): Block[] {
   return content.length > 0 ? [subheading(heading), ...content] : [];
 }
 
-/** "The analysis “a” was" or "The analyses “a” and “b” were". */
-export function analysesWere(names: string[]): string {
-  const listed = formatList(names.map((name) => `“${name}”`));
-  return names.length === 1 ? `The analysis ${listed} was` : `The analyses ${listed} were`;
-}
-
 function statistics(draft: Draft): Block[] {
   const run = draft.analyses.filter(([name]) => draft.hasResult(name));
   const pending = draft.analyses.map(([name]) => name).filter((name) => !draft.hasResult(name));
   return blocks(
     analysisMethods(draft, run, PAST),
     pending.length > 0 &&
-      paragraph(`${analysesWere(pending)} planned, but no result has been released.`),
+      paragraph(`${draft.titlesWere(pending)} planned, but no result has been released.`),
   );
 }
 
@@ -37,7 +31,8 @@ function privacy(draft: Draft): Block[] {
       draft.isProtected
         ? `Counts of fewer than ${minimumCell} patients, and figures that would reveal them, were hidden; rare categories were pooled.`
         : `${openReason(draft)} Figures are therefore exact.`,
-      draft.isApproximate && 'Figures carry noise and rounding, because the study is not approved.',
+      draft.isApproximate &&
+        'Figures carry noise and rounding, because no approval covers the study as it stands.',
     ),
   ];
 }
@@ -46,14 +41,14 @@ function ethics(draft: Draft): Block[] {
   const { addedLater, approval, dataset } = draft.sources;
   const review = approval
     ? `Version ${approval.version} of the protocol was approved in Wardlab by ${approval.reviewer} on ${formatDate(approval.approvedAt)}, valid until ${formatDate(approval.expiresAt)}.`
-    : 'No approval of a protocol is recorded in Wardlab.';
+    : 'Wardlab holds no approval of a protocol for these analyses.';
   return blocks(
     paragraph(
       dataset.synthetic && 'The study involved no real patients.',
       review,
       approval &&
         (addedLater.length > 0
-          ? `${analysesWere(addedLater)} added or changed after approval, and should be read as exploratory.`
+          ? `${draft.titlesWere(addedLater)} added or changed after approval, and should be read as exploratory.`
           : 'No analysis was added or changed after approval.'),
     ),
     dataset.synthetic ? draft.passage('ethics') : draft.passageOrBlank('ethics'),

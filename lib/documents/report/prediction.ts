@@ -100,11 +100,10 @@ export function predictionResults(
   const tested = [...path, 'best', 'test'];
   const table = draft.numbered(leaderboard(draft, prediction));
   const { roc, calibration } = figures(draft, prediction);
-  const which = draft.predictions.length > 1 ? ` (analysis “${name}”)` : '';
   const see = (figure: { name: string } | false) => (figure ? ` (${figure.name})` : '');
   const undrawn = present([!roc && 'an ROC curve', !calibration && 'a calibration plot']);
   return blocks(
-    subheading(`Prediction of ${draft.quoted(result.outcome)}${which}`),
+    subheading(sentenceCase(draft.title(name).replace(/^the /, ''))),
     paragraph(note, ...development(draft, prediction, table.name)),
     table.block,
     paragraph(

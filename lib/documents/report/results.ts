@@ -1,4 +1,4 @@
-import { formatFixed, midSentence, withFullStop } from '@/lib/present/format';
+import { formatFixed, midSentence, sentenceCase, withFullStop } from '@/lib/present/format';
 import { tableOne } from '@/lib/present/table-one';
 import { isWithheld, type DescribeResult } from '@/lib/study/results';
 import { flowFigure } from '../common/cohort-flow';
@@ -89,15 +89,11 @@ function characteristics(draft: Draft, description: NamedResult<DescribeResult>)
 }
 
 function unreported(draft: Draft): Block[] {
-  const reasons = draft.analyses.flatMap(([name, analysis]) => {
+  const reasons = draft.analyses.flatMap(([name]) => {
     const result = draft.resultOf(name);
     if (result && !isWithheld(result)) return [];
-    const what =
-      analysis.kind === 'prediction'
-        ? `prediction of ${draft.quoted(analysis.outcome)}`
-        : 'a description';
     const state = result ? `was withheld. ${withFullStop(result.withheld)}` : 'has not been run.';
-    return paragraph(`The analysis “${name}” (${what}) ${state}`);
+    return paragraph(`${sentenceCase(draft.title(name))} ${state}`);
   });
   return blocks(reasons.length > 0 && subheading('Analyses not reported'), reasons);
 }

@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest';
+import { valueAt } from '../present/fact-path';
+import type { StudyDocument } from './model';
+import { writeProtocol } from './protocol';
+import { writeReport } from './report';
+import {
+  STUDIES,
+  approvedStudy,
+  describeOnlyStudy,
+  exploringStudy,
+  flatStudy,
+  twoModelStudy,
+} from './testing/sources';
+import { blocksOf, inlinesOf, wordsOf } from './testing/text';
+
+const blanksOf = (document: StudyDocument) =>
+  inlinesOf(document).flatMap((each) =>
+    each.type === 'blank' ? each.text.split(' to be')[0] : [],
+  );
+
+describe.each([writeProtocol, writeReport])('%o', (write) => {
+  describe.each(Object.values(STUDIES))('of %o', (study) => {
+    const sources = study();
+    const document = write(sources);
+
+    it('reads cleanly', () => {
+      expect(wordsOf(document)).not.toMatch(/\b(null|undefined|NaN|false|Infinity)\b|\[object|{{/);
+      const prose = wordsOf(document).replace(/^.* \| .*$/gm, '');
+      expect(prose).not.toMatch(/ {2}| [.,;]|\.\.|\(\)|^ | $/m);
+    });
+
+    it('has facts that stand at their paths, and counts that match', () => {
+      const facts = inlinesOf(document).filter((each) => each.type === 'fact');
+      expect(facts.length).toBeGreaterThan(0);
+      for (const { path, text } of facts) {
+        const value = valueAt(sources.results, path);
+        expect(value, path).toBeDefined();
+        if (value === null) expect(text, path).toContain('hidden');
+        if (typeof value === 'number' && /\.(entries|removed|unknown)$/.test(path)) {
+          expect(text.replace(/[≈ ,]/g, ''), path).toBe(String(value));
+        }
+      }
+    });
+
+    it('numbers tables and figures in order, and refers to none that is absent', () => {
+      const names = blocksOf(document).flatMap((block) =>
+        'caption' in block ? (block.caption.split('.')[0] ?? []) : [],
+      );
+      for (const series of ['Table ', 'Table A', 'Figure ']) {
+        const found = names.filter((name) => name.replace(/\d+$/, '') === series);
+        expect(found).toEqual(found.map((_, position) => `${series}${position + 1}`));
+      }
+      const mentioned = wordsOf(document).match(/(Table|Figure) A?\d+/g) ?? [];
+      expect(mentioned.filter((name) => !names.includes(name))).toEqual([]);
+    });
+
+    it('leaves its sources as they were', () => expect(sources).toEqual(study()));
+  });
+
+  it('puts no figure from the data into plain text', () => {
+    const plain = (document: StudyDocument) =>
+      inlinesOf(document).flatMap((each) => (each.type === 'text' ? each.text : []));
+    const scaled = approvedStudy();
+    scaled.results = JSON.parse(JSON.stringify(scaled.results), (_, value: unknown) =>
+      typeof value === 'number' && value !== 1 ? value * 1.01 : value,
+    );
+    expect(plain(write(scaled))).toEqual(plain(write(approvedStudy())));
+  });
+
+  it('numbers references in order of first citation, and lists every kept paper', () => {
+    const document = write(approvedStudy());
+    expect(wordsOf(document)).toContain('fare worse [1].');
+    expect(wordsOf(document)).toContain('poorly calibrated [2][1].');
+    const pmids = wordsOf(document, 'references').match(/(?<=PMID: )\d+/g);
+    expect(pmids).toEqual(['222', '111', '333']);
+    expect(wordsOf(document)).toContain('as retracted [3]');
+  });
+
+  it('says when data are synthetic and figures approximate, on its figures too', () => {
+    const document = write(exploringStudy());
+    expect(document.notices.join()).toMatch(/^Synthetic data\..*Approximate figures\./);
+    expect(wordsOf(document)).toContain('≈ 4,000 ICU stays');
+    expect(blocksOf(document).find((block) => block.type === 'figure')?.svg).toContain('SYNTHETIC');
+    expect(write(approvedStudy()).notices).toEqual([]);
+  });
+});
+
+describe('the protocol', () => {
+  it('leaves blank what only a person can know', () => {
+    expect(blanksOf(writeProtocol(flatStudy()))).toEqual([
+      'Names and affiliations',
+      'Rationale',
+      'Setting',
+      'Storage and retention',
+      'Funding',
+      'Conflicts of interest',
+    ]);
+  });
+
+  it('states the dataset’s own policy', () => {
+    const strict = approvedStudy();
+    strict.dataset.minimumCell = 21;
+    expect(wordsOf(writeProtocol(strict), 'data-handling')).toContain('fewer than 21 patients');
+    const open = wordsOf(writeProtocol(flatStudy()), 'data-handling');
+    expect(open).toContain('“Public data”');
+    expect(open).toContain('small counts are not hidden');
+  });
+
+  it('names the language model, or says that there is none', () => {
+    expect(wordsOf(writeProtocol(approvedStudy()), 'ai')).toContain('“local-model”');
+    expect(wordsOf(writeProtocol(flatStudy()), 'ai')).toContain('no language model');
+  });
+
+  it('asks for waivers only when there are real patients', () => {
+    expect(wordsOf(writeProtocol(approvedStudy()), 'waivers')).toContain('46.116(f)(3)');
+    expect(wordsOf(writeProtocol(exploringStudy()), 'waivers')).toContain('no waiver');
+  });
+
+  it('shows no comparison and no model result', () => {
+    expect(wordsOf(writeProtocol(approvedStudy()))).not.toMatch(/0\.734|Readmitted: yes|<0\.001/);
+  });
+
+  it('warns when the sample cannot support the predictors', () => {
+    expect(wordsOf(writeProtocol(flatStudy()), 'feasibility')).toContain(
+      'about 24 parameters. With 44 candidate predictors, the sample is too small',
+    );
+  });
+});
+
+describe('the report', () => {
+  it('gives the headline figures in its abstract', () => {
+    const abstract = wordsOf(writeReport(approvedStudy()), 'abstract');
+    expect(abstract).toContain('4,000 ICU stays from 3,400 patients');
+    expect(abstract).toContain('480 ICU stays (12.0%)');
+    expect(abstract).toContain('0.734 (95% CI 0.681 to 0.782)');
+  });
+
+  it('says what was added after approval, and passes on every warning', () => {
+    const sources = approvedStudy();
+    const report = writeReport(sources);
+    expect(wordsOf(report, 'methods')).toContain(
+      '“Readmitted” was added or changed after approval',
+    );
+    expect(wordsOf(report, 'discussion')).toContain(sources.results.warnings[0]);
+  });
+
+  it.each([exploringStudy, describeOnlyStudy])('claims no model for %o', (study) => {
+    expect(wordsOf(writeReport(study()))).not.toMatch(/was fitted|cross-validation|AUROC/);
+  });
+
+  it('gives the reason for a withheld analysis', () => {
+    expect(wordsOf(writeReport(exploringStudy()), 'results')).toContain(
+      'was withheld. Submit the protocol for review',
+    );
+  });
+
+  it('calls a useless model useless, and tells two models apart', () => {
+    expect(wordsOf(writeReport(twoModelStudy()), 'abstract')).toMatch(
+      /\(analysis “sex\.only”\), the model did no better than chance.*useless/,
+    );
+  });
+});
