@@ -21,7 +21,7 @@ export function withheldEverywhere(reason: Withheld, margins: Margins): Disclose
 /** One wording for rare, constant and absent alike, so that it does not tell them apart. */
 export function tooLittleVariation({ minimumCell }: Policy): Withheld {
   return {
-    withheld: `Fewer than ${minimumCell} patients have a value, or share any value but the commonest. Widen the cohort or the definition.`,
+    withheld: `Too few patients have a value, or nearly all have the same one; at least ${minimumCell} must differ from the rest. Widen the cohort or the definition.`,
   };
 }
 

@@ -35,7 +35,7 @@ describe.each([writeProtocol, writeReport])('%o', (write) => {
       for (const { path, text } of facts) {
         const value = valueAt(sources.results, path);
         expect(value, path).toBeDefined();
-        if (value === null) expect(text, path).toContain('hidden');
+        if (value === null) expect(text, path).toMatch(/hidden|too few/);
         if (typeof value === 'number' && /\.(entries|removed|unknown)$/.test(path)) {
           expect(text.replace(/[≈ ,]/g, ''), path).toBe(String(value));
         }

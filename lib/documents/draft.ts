@@ -86,6 +86,12 @@ export class Draft {
     return prose`${entries} from ${this.amount([...path, 'patients'], sample.patients, patients)}`;
   }
 
+  get cohortSize(): Inline[] {
+    const { cohort } = this.sources.results;
+    if (cohort.entries !== null) return this.size(['cohort'], cohort);
+    return [fact(['cohort', 'entries'], 'too few patients to report')];
+  }
+
   /** The author's own words, or no blocks if there are none. */
   passage(id: PassageId): Block[] {
     return readPassage(this.sources.passages[id] ?? '', this.citable);

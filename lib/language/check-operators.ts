@@ -52,8 +52,14 @@ function fits(term: Term, kind: ScalarKind): boolean {
 
 export function checkArithmetic(syntax: SyntaxOf<'arithmetic'>, check: CheckPart): Term {
   const { operator, span } = syntax;
-  const left = expectKind(check(syntax.left), 'number', 'duration', 'time');
-  const right = expectKind(check(syntax.right), 'number', 'duration', 'time');
+  const left = check(syntax.left);
+  const right = check(syntax.right);
+  const isTemporal = fits(left, 'time') || fits(left, 'duration');
+  const isShift = right.type.kind === 'duration' && (operator === '+' || operator === '-');
+  if (left.kind === 'at' && isShift && !isTemporal) {
+    throw new Mistake('Put the time after "at" in brackets: x at (index - 24h).', span);
+  }
+  for (const side of [left, right]) expectKind(side, 'number', 'duration', 'time');
   const { verb, rules } = ARITHMETIC[operator];
   const rule = rules.find(([first, second]) => fits(left, first) && fits(right, second));
   if (!rule) {
@@ -81,11 +87,11 @@ export function checkNegation(
 export function checkComparison(syntax: SyntaxOf<'compare'>, check: CheckPart): Term {
   const { operator, span } = syntax;
   const sides = [check(syntax.left), check(syntax.right)].map(expectScalar);
+  const [left, right] = unify(sides).terms as [Term, Term];
   if (operator !== '==' && operator !== '!=') {
     // As text, "9" comes after "10", which is never what a range of codes or ages means.
     for (const side of sides) expectKind(side, 'number', 'time', 'duration');
   }
-  const [left, right] = unify(sides).terms as [Term, Term];
   return makeTerm({ kind: 'compare', operator, left, right }, BOOLEAN, span);
 }
 

@@ -1,9 +1,9 @@
 import { asOperand, asPhrase, movedTo, type Voice } from './english';
-import { setOf } from './english-rows';
+import { isColumnOf, setOf } from './english-rows';
 import type { Comparison } from './syntax';
 import { unitOf } from './units';
 import type { Term, TermOf } from './term';
-import { listed, patternPhrases } from './wording';
+import { asWords, listed, patternPhrases } from './wording';
 
 const OPPOSITES: Record<Comparison, Comparison> = {
   '==': '!=',
@@ -96,10 +96,15 @@ function denied(clause: string, negated: boolean): string {
 function comparisonClause(term: TermOf<'compare'>, voice: Voice, negated: boolean): string {
   const { left, right } = term;
   const verbs = left.type.kind === 'time' ? FOR_TIMES : FOR_AMOUNTS;
-  const verb = verbs[negated ? OPPOSITES[term.operator] : term.operator];
+  const operator = negated ? OPPOSITES[term.operator] : term.operator;
+  if (operator === '==' && isColumnOf(left, voice.subject) && right.kind === 'field') {
+    const { name } = left.column;
+    const isMatch = right.row.kind === 'entry' && right.column.name === name;
+    if (isMatch) return `it has the same ${asWords(name)} as ${asPhrase(right.row, voice)}`;
+  }
   const side = (part: Term) =>
     part.kind === 'arithmetic' ? asPhrase(part, voice) : asOperand(part, voice);
-  return `${side(left)} ${verb} ${side(right)}${thresholdUnit(left, right)}`;
+  return `${side(left)} ${verbs[operator]} ${side(right)}${thresholdUnit(left, right)}`;
 }
 
 /** Time units go without saying, or are already in the phrase; a laboratory's units do not. */
@@ -114,10 +119,12 @@ function membershipClause(
   negated: boolean,
 ): string {
   const subject = asOperand(operand, voice);
-  const choices = listed(
-    items.map((item) => asOperand(item, voice)),
-    'or',
-  );
-  if (items.length === 1) return `${subject} ${negated ? 'is not' : 'is'} ${choices}`;
-  return `${subject} is ${negated ? 'none' : 'one'} of ${choices}`;
+  const choices = items.map((item) => asOperand(item, voice));
+  const [first, second] = choices;
+  if (choices.length === 1) return `${subject} ${negated ? 'is not' : 'is'} ${first}`;
+  if (choices.length > 2)
+    return `${subject} is ${negated ? 'none' : 'one'} of ${listed(choices, 'or')}`;
+  return negated
+    ? `${subject} is neither ${first} nor ${second}`
+    : `${subject} is either ${first} or ${second}`;
 }

@@ -56,7 +56,8 @@ function windowWords(term: TermOf<'window' | 'between'>, voice: Voice): string {
   if (!term.length) return edge;
   const length = asOperand(term.length, voice);
   if (term.length.kind !== 'literal') return `in a period of ${length} ${edge}`;
-  return `in the ${length.replace(/^1 /, '')} ${edge}`;
+  // "The day after" would sound like a calendar day.
+  return `in the ${length === '1 day' ? '24 hours' : length.replace(/^1 /, '')} ${edge}`;
 }
 
 export function setWords(term: Term, voice: Voice): string {
@@ -80,7 +81,7 @@ export function rowWords(term: TermOf<'entry' | 'cursor' | 'pick'>, voice: Voice
   return term.which === 'only' ? `the ${noun.one}${tail}` : `the ${term.which} ${noun.one}${tail}`;
 }
 
-function isColumnOf(term: Term, cursor: Cursor | undefined): term is TermOf<'field'> {
+export function isColumnOf(term: Term, cursor: Cursor | undefined): term is TermOf<'field'> {
   return term.kind === 'field' && term.row.kind === 'cursor' && term.row.cursor === cursor;
 }
 
@@ -88,15 +89,17 @@ export function fieldWords({ row, column }: TermOf<'field'>, voice: Voice): stri
   const table = tableOf(row);
   const words = columnWords(table, column);
   const { time, end, value } = table.roles;
-  if (row.kind === 'cursor' && row.cursor === voice.subject) {
-    return [time, end, value].includes(column.name) ? `its ${words}` : words;
-  }
+  const hasRole = [time, end, value].includes(column.name);
+  if (row.kind === 'cursor' && row.cursor === voice.subject)
+    return hasRole ? `its ${words}` : words;
   if (row.kind === 'entry' && time === undefined && !voice.subject) return words;
   if (row.kind === 'pick' && column.name === value) {
     const { measure, tail } = setOf(row.rows, voice);
     if (measure) return `the ${row.which} ${measure}${tail}`;
   }
-  return `the ${words} of ${asOperand(row, voice)}`;
+  const owner = asOperand(row, voice);
+  const isBare = owner.endsWith(table.noun.one);
+  return isBare && !hasRole ? `${owner}’s ${words}` : `the ${words} of ${owner}`;
 }
 
 export function aggregateWords(term: TermOf<'aggregate'>, voice: Voice): string {

@@ -2,6 +2,7 @@ import { Mistake } from './mistake';
 import type { Name } from './syntax';
 import { makeTerm, unnamed, type Term } from './term';
 import { commonType, isTextual, KIND_NAMES, typeName, type ScalarKind, type Type } from './types';
+import { listed } from './wording';
 
 /** How to get from what was written to what is wanted, for the slips that people make. */
 function adviceFor(found: Type, wanted: Type['kind']): string {
@@ -29,7 +30,10 @@ function adviceFor(found: Type, wanted: Type['kind']): string {
 
 export function expectKind(term: Term, ...kinds: [ScalarKind, ...ScalarKind[]]): Term {
   if (term.type.kind === 'null' || kinds.some((kind) => kind === term.type.kind)) return term;
-  const wanted = kinds.map((kind) => KIND_NAMES[kind]).join(' or ');
+  const wanted = listed(
+    kinds.map((kind) => KIND_NAMES[kind]),
+    'or',
+  );
   throw new Mistake(
     `This is ${typeName(term.type)}, but ${wanted} is needed here.${adviceFor(term.type, kinds[0])}`,
     term.span,
@@ -60,6 +64,19 @@ export function asCode(term: Term): Term {
   return makeTerm({ kind: 'literal', value: spelling, spelling }, { kind: 'code' }, term.span);
 }
 
+function clashAdvice(earlier: Type, later: Type): string {
+  const kinds = [earlier.kind, later.kind];
+  if (kinds.includes('rows') || kinds.includes('row')) return '';
+  if (kinds.includes('time')) return ' Write a date as date("2020-01-31").';
+  if (kinds.includes('boolean')) return ' Yes and no are written true and false.';
+  if (kinds.includes('duration')) {
+    return ' Write a duration as 24h or 30d, or make one a number with days() or hours().';
+  }
+  return isTextual(earlier)
+    ? ' Put codes and text in quotation marks.'
+    : ' Write numbers without quotation marks.';
+}
+
 /** Brings terms that are compared, or that stand in for each other, to one type. */
 export function unify(given: Term[]): { terms: Term[]; type: Type } {
   const terms = given.some((term) => isTextual(term.type)) ? given.map(asCode) : given;
@@ -67,10 +84,7 @@ export function unify(given: Term[]): { terms: Term[]; type: Type } {
   for (const term of terms) {
     const common = commonType(type, term.type);
     if (!common) {
-      const advice =
-        type.kind === 'number' && isTextual(term.type)
-          ? ' Write numbers without quotation marks.'
-          : adviceFor(term.type, type.kind);
+      const advice = clashAdvice(type, term.type);
       throw new Mistake(
         `This is ${typeName(term.type)}, but it is set beside ${typeName(type)}.${advice}`,
         term.span,

@@ -43,7 +43,8 @@ export function namesOfRow(table: Table): NameIndex<Column> {
 export function closestName(name: string, candidates: string[]): string | undefined {
   const wanted = name.toLowerCase();
   let closest: string | undefined;
-  let least = Math.max(1, Math.round(wanted.length / 3)) + 1;
+  // Two swapped letters count as two edits.
+  let least = 1 + (wanted.length < 4 ? 1 : Math.max(2, Math.round(wanted.length / 3)));
   for (const candidate of candidates) {
     const edits = distance(wanted, candidate.toLowerCase());
     if (edits < least) {

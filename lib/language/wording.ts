@@ -23,7 +23,7 @@ export function columnWords(table: Table, { name }: Column): string {
   return asWords(name);
 }
 
-const MONTH_AND_YEAR = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 export function literalWords({ type, value, spelling }: TermOf<'literal'>): string {
   if (type.kind === 'null') return 'unknown';
@@ -34,7 +34,7 @@ export function literalWords({ type, value, spelling }: TermOf<'literal'>): stri
   }
   if (type.kind !== 'time') return spelling;
   // A date alone is the first moment of its day, which matters at the end of a window.
-  return `${spelling.slice(11) || '00:00'} on ${MONTH_AND_YEAR.format(Number(value))}`;
+  return `${spelling.slice(11) || '00:00'} on ${LONG_DATE.format(Number(value))}`;
 }
 
 /** "starts with I50 in ICD-10", "is exactly E11.9 or E10.9": one phrase for each kind of match. */

@@ -27,6 +27,9 @@ export const MAX_LEVEL_BINS = 254;
 /** Harrell's placing of four knots (Regression Modeling Strategies, 2015). */
 export const SPLINE_KNOT_QUANTILES = [0.05, 0.35, 0.65, 0.95];
 
+/** Most relations are nearly straight, so a bend needs this much more evidence than a slope. */
+export const CURVE_PENALTY_FACTOR = 50;
+
 /** Each weighs half the sum of squared coefficients against the summed log loss. Strongest first. */
 export const PENALTIES = [1000, 300, 100, 30, 10, 3, 1, 0.3, 0.1];
 
@@ -62,7 +65,7 @@ export const TREE_COUNTS = [
 ];
 
 /** How many penalties or tree counts are always tried. */
-export const FIRST_STEPS = 5;
+export const FIRST_STEPS = 6;
 
 /** The search for a penalty or tree count ends after this many steps without an improvement. */
 export const PATIENCE = 2;

@@ -1,7 +1,7 @@
 import type { Mapping } from '@/lib/dataset/mapping';
 import { describeTest, describeValue } from '@/lib/language/english';
 import { Mistake } from '@/lib/language/mistake';
-import { tableOf, type Term } from '@/lib/language/term';
+import { findPart, tableOf, type Term } from '@/lib/language/term';
 import { unitOf } from '@/lib/language/units';
 import { checkAnalyses, namesUsedBy, valueKindOf } from './check-analyses';
 import type { NameReading, Problem, StudyCheck, StudyReading } from './reading';
@@ -24,19 +24,37 @@ export function checkStudy(spec: StudySpec, mapping: Mapping): StudyCheck {
   };
 }
 
+/** Whether a term reads a column of the entry that may be hidden at the index, as its length may. */
+function mayBeTooEarly(term: Term, index: Term | undefined): boolean {
+  if (!index) return false;
+  const indexColumn = index.kind === 'field' && index.row.kind === 'entry' && index.column.name;
+  const isLate = (part: Term) =>
+    part.kind === 'field' &&
+    part.row.kind === 'entry' &&
+    part.column.known !== undefined &&
+    part.column.known !== indexColumn;
+  return findPart(term, isLate) !== undefined;
+}
+
 function readNames(spec: StudySpec, study: ResolvedStudy, mapping: Mapping): StudyReading['names'] {
-  function read(term: Term): NameReading {
+  function read(term: Term, limited: boolean): NameReading {
     const kind = valueKindOf(term);
     const unit = kind === 'number' ? unitOf(term) : undefined;
-    return { text: describeValue(term, mapping), kind, ...(unit === undefined ? {} : { unit }) };
+    const caveat =
+      limited && mayBeTooEarly(term, study.index) ? ', as far as known at the index' : '';
+    const text = describeValue(term, mapping) + caveat;
+    return { text, kind, ...(unit === undefined ? {} : { unit }) };
   }
 
-  const names = new Map(study.definitions.map(({ name, term }) => [name, read(term)]));
+  const names = new Map(
+    study.definitions.map(({ name, term, origin }) => [name, read(term, origin === 'variable')]),
+  );
   for (const [name, asOutcome] of Object.values(spec.analyses).flatMap(namesUsedBy)) {
     if (names.has(name)) continue;
     const term = study.lookUp(name, asOutcome);
     if (term instanceof Mistake) continue;
-    names.set(name, read(term.kind === 'reference' && isOwn(term) ? term.definition.term : term));
+    const own = term.kind === 'reference' && isOwn(term) && names.get(term.definition.name);
+    names.set(name, own || read(term, !asOutcome));
   }
   return Object.fromEntries(names);
 }

@@ -14,6 +14,8 @@ const EMPTY_PROFILE = {
   wholeNumbers: 0,
   /** Numbers that would lose a leading zero or a final digit if they were stored as numbers. */
   fragileNumbers: 0,
+  /** Numbers with a unit, a currency sign or spaces between thousands. */
+  dressedNumbers: 0,
   dayFirstTimes: 0,
   monthFirstTimes: 0,
   /** Dates that fall on different days in the two orders. */
@@ -43,6 +45,7 @@ const MOST_PENDING_CHARACTERS = 200_000;
 
 const FRAGILE_NUMBER = /^(?:0\d|[+-]?\d{16,}$)/;
 const WHOLE_NUMBER = /^[+-]?\d+$/;
+const DRESSED_NUMBER = /^(?:[$£€] ?-?[\d.,]+|-?[\d.,]+(?:%|\s\S{1,8}|(?:[\s']\d{3})+[\d.,]*))$/;
 const CONTACT_DETAILS = [
   /[\w.+-]@[\w-]{1,63}\.[a-z]{2}/i,
   /\b\d{3}-\d\d-\d{4}\b/,
@@ -122,6 +125,7 @@ export class ColumnProfiler {
     if (this.tallyNumber(text, count)) return;
 
     profile.words += text.split(' ').length * count;
+    if (text.length < 30 && DRESSED_NUMBER.test(text)) profile.dressedNumbers += count;
     if (text === this.heading) profile.sameAsHeading += count;
     if (text.length < 100 && shapeOf(text) === this.headingShape) {
       profile.shapedLikeHeading += count;

@@ -55,7 +55,9 @@ export function checkHeadingsAgainstRows(
   if (idAt >= 0) throw noHeadings(fileName, idAt);
 
   const unnamed = columns.filter(({ heading, profile }) => heading === '' && profile.filled > 0);
-  if (unnamed.length > 1 && unnamed.length * 2 >= columns.length) {
+  // R and pandas leave the first column, of row numbers, without a name.
+  const isRowNumbers = unnamed.length === 1 && unnamed[0] === columns[0];
+  if (!isRowNumbers && unnamed.length * 2 >= columns.length) {
     throw new Refusal(
       `${fileName}: the first line leaves most columns without a name. Remove any title above the column names, and import again.`,
     );

@@ -67,7 +67,9 @@ function inferFormat(
   }
 
   const topCoded = hint === 'age' ? profile.topCodedAges : 0;
-  if (numbers + topCoded < values) return numbers * 2 >= values ? asText('mixed') : asText();
+  if (numbers + topCoded < values) {
+    return (numbers + profile.dressedNumbers) * 2 >= values ? asText('mixed') : asText();
+  }
   if (profile.fragileNumbers > 0) return { format: { type: 'code' }, notices: ['keptAsCodes'] };
 
   const fitsBothMarks = profile.pointNumbers === profile.commaNumbers;
@@ -79,6 +81,7 @@ function inferFormat(
   const notices: Notice[] = [];
   if (decimalMark === 'comma') notices.push('decimalCommas');
   else if (profile.numbersWithComma > 0) notices.push('thousandsCommas');
+  if (hint === 'date' && profile.shortest >= 5) notices.push('numberedDates');
   if (topCoded > 0) notices.push('topCodedAge');
   return { format: { type: 'number', decimalMark, topCodedAge: topCoded > 0 }, notices };
 }
@@ -116,11 +119,13 @@ function isIdentifier(
   { format: { type }, notices }: InferredColumn,
 ): boolean {
   if (type === 'time' || type === 'boolean') return false;
-  if (hint === 'personId' || profile.contactDetails > 0) return true;
-  if (hint === 'personal' || hint === 'birthDate') return !isFlag(profile);
+  if (profile.contactDetails > 0) return true;
+  if (hint === 'personId' || hint === 'personal' || hint === 'birthDate') return !isFlag(profile);
+  if (hint === 'personalIfWords' && type === 'text') return !isFlag(profile);
+  if (hint === 'categoryId') return profile.distinct > MOST_CATEGORY_IDS;
   if (hint === 'otherId') {
     return (
-      profile.distinct > Math.min(MOST_CATEGORY_IDS, profile.sampled / 2) || profile.longest > 4
+      profile.distinct > Math.min(MOST_CATEGORY_IDS, profile.sampled / 2) || profile.longest > 5
     );
   }
   if (hint === 'clinicalCode' || !isNearlyUnique(profile)) return false;
@@ -133,7 +138,8 @@ function isIdentifier(
       profile.shortest === profile.longest;
     return profile.countsRows || serialNumbers;
   }
-  const areMeasurements = notices.includes('ambiguousNumbers') || profile.numbersWithPoint > 0;
+  const areMeasurements =
+    notices.includes('ambiguousNumbers') || profile.numbersWithPoint + profile.dressedNumbers > 0;
   return !areMeasurements;
 }
 

@@ -2,14 +2,19 @@
 export type NameHint =
   /** The id of a patient. */
   | 'personId'
-  /** The id of anything else: a stay, or only a kind of admission. */
+  /** The id of a kind of thing, or of a place. */
+  | 'categoryId'
+  /** The id of anything else, such as a stay. */
   | 'otherId'
   /** A name, or a way to find or reach somebody. */
   | 'personal'
+  /** A person's name if it holds words, and otherwise something else. */
+  | 'personalIfWords'
   | 'birthDate'
   | 'clinicalCode'
   | 'notes'
-  | 'age';
+  | 'age'
+  | 'date';
 
 const PERSON = 'patient|pat|pt|subject|subj|usubj|person|participant|member|client|study';
 const REGISTER = 'nhs|chi|hospital|medical ?record|record|account|insurance|policy|licen[cs]e';
@@ -28,13 +33,17 @@ const HINTS: [NameHint, RegExp][] = [
   ['personal', new RegExp(`^names?$|(^| )(${NAMED}|${RELATED}) ?(s )?name( \\d+)?$`)],
   ['personal', /(^| )(ssn|social security|passport|initials|e ?mail|(tele)?phone|fax)( |$)/],
   ['personal', /(^| )(address|addr|street|post ?code|postal code|zip ?code|zip)( |$)/],
-  ['personal', /^(tel|mobile|maiden|drivers|latitude|longitude|lon|birth ?place)$/],
+  ['personal', /^(tel|mobile|maiden|drivers|latitude|longitude|lat|lon|birth ?place)$/],
+  ['personalIfWords', /^(first|last|middle|given|family|doctor|surgeon|physician|nurse)$/],
   ['birthDate', /(^| )(dob|birth ?date|date of birth|birthday)( |$)/],
+  ['categoryId', /(^| )(type|source|disposition|status|category|class|group|arm) id$/],
+  ['categoryId', /(^| )(site|centre|center|ward|unit|department|region) id$/],
   ['otherId', new RegExp(`(^| )(id|identifier|uuid|guid)$|(^| )(${EPISODE}) ?(id|${NUMBER})$`)],
   ['age', /(^| )age( |$)/],
   ['clinicalCode', /(^| )(code|icd|cpt|hcpcs|opcs|snomed|loinc|ndc|drg)( \d+)*( cm)?$/],
   ['clinicalCode', /^(diag|diagnosis|dx)( \d+)?$/],
   ['notes', /(^| )(notes?|comments?|remarks?|narrative|impression|(free ?)?text)( \d+)?$/],
+  ['date', /(^| )(date|datetime)( |$)/],
 ];
 
 /** "PatientID", "patient_id" and "Patient ID" all give "patient id". */

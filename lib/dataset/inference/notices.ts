@@ -13,13 +13,15 @@ const NOTICES = {
   timeZones: 'Times were read as they stand on the clock, without their time zone',
   letterCase: 'Some categories differ only in letter case, and were kept apart',
   mixed:
-    'Kept as text, since some values are not numbers (correct or blank those, and import again)',
+    'Kept as text, since some values are not plain numbers (correct or blank those, and import again)',
   ambiguousNumbers:
     'Kept as text, since the separator could mark decimals or thousands (save the numbers with a decimal point and no other separator, and import again)',
   ambiguousDates:
     'Kept as text, since the day could come before or after the month (save the dates as YYYY-MM-DD, and import again)',
   unreadableDates:
     'Kept as text, since some values are not full, valid dates (save the dates as YYYY-MM-DD, and import again)',
+  numberedDates:
+    'Kept as numbers, though named as dates (to use them as dates, save them as YYYY-MM-DD, and import again)',
   repeatedIds:
     'Each row counts as a separate patient, yet these ids repeat (if one is the patient’s id, import again and name it as the patient column)',
 };

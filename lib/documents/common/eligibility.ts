@@ -27,8 +27,8 @@ export function eligibility(draft: Draft, tense: Tense): Block[] {
   const { criteria } = spec.cohort;
   const applied =
     criteria.length === 1
-      ? `One criterion ${tense.was} then applied:`
-      : `${sentenceCase(counted(criteria.length, 'criterion', 'criteria'))} ${tense.were} then applied, in this order:`;
+      ? `One criterion ${tense.was} applied:`
+      : `${sentenceCase(counted(criteria.length, 'criterion', 'criteria'))} ${tense.were} applied, in this order:`;
   return blocks(
     paragraph(
       `The cohort ${tense.was} drawn from ${reading.entry ?? `the dataset’s ${draft.noun.many}`}.`,

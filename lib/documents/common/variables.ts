@@ -79,7 +79,7 @@ export function outcomeDefinitions(draft: Draft, { was, were }: Tense): Block[] 
     paragraph(
       ...definitions,
       definitions.length > 0 &&
-        `Outcomes ${were} worked out from the records by rule, with no adjudication.`,
+        `Outcomes ${were} worked out from the records by rule, with no further adjudication.`,
     ),
   );
 }

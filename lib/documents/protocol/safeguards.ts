@@ -20,7 +20,7 @@ export function risksAndBenefits(draft: Draft): Block[] {
       ? benefits
       : paragraph(
           synthetic
-            ? 'Its use is to rehearse a design before it is applied to real records.'
+            ? 'The study serves to rehearse a design before it is applied to real records.'
             : 'Those whose records are studied will not benefit directly. Future patients may benefit from what is learned.',
         ),
     !synthetic && [

@@ -13,7 +13,7 @@ import { blank, blocks, counted, list, paragraph, prose, strong, type Phrase } f
 import { proposedCategory } from './review';
 
 export function summary(draft: Draft): Block[] {
-  const { approval, dataset, investigators, results } = draft.sources;
+  const { approval, dataset, investigators } = draft.sources;
   const item = (heading: string, value: Phrase) => prose`${strong(`${heading}:`)} ${value}`;
   const records = dataset.synthetic ? 'synthetic records' : 'existing records';
   return [
@@ -26,7 +26,7 @@ export function summary(draft: Draft): Block[] {
       ),
       item('Aim', `${sentenceCase(aims(draft).join('; and '))}.`),
       item('Design', `Retrospective cohort study of ${records}, with no patient contact.`),
-      item('Size', prose`The cohort holds ${draft.size(['cohort'], results.cohort)}.`),
+      item('Size', prose`The cohort holds ${draft.cohortSize}.`),
       item('Data seen by the investigators', 'Aggregate results only.'),
       item('Proposed review category', `${proposedCategory(draft)}.`),
       approval &&
@@ -104,7 +104,7 @@ function baselineTables(draft: Draft): Block[] {
 }
 
 export function feasibility(draft: Draft): Block[] {
-  const { results, spec } = draft.sources;
+  const { spec } = draft.sources;
   const attrition = attritionTable(draft);
   const shown = attrition ? [draft.numbered(flowFigure(draft)), draft.numbered(attrition)] : [];
   const where = shown.length > 0 ? ` (${shown.map(({ name }) => name).join(', ')})` : '';
@@ -118,7 +118,7 @@ export function feasibility(draft: Draft): Block[] {
   });
   return blocks(
     paragraph(
-      prose`Every eligible ${draft.noun.one} will be used. A feasibility count found ${draft.size(['cohort'], results.cohort)}${where}.`,
+      prose`Every eligible ${draft.noun.one} will be used. A feasibility count found ${draft.cohortSize}${where}.`,
       ...frequencies,
     ),
     sampleAdequacy(draft),

@@ -23,7 +23,7 @@ function performance(
 }
 
 export function abstract(draft: Draft): Block[] {
-  const { dataset, reading, results, spec } = draft.sources;
+  const { dataset, reading, spec } = draft.sources;
   const records = dataset.synthetic ? 'synthetic records' : 'existing records';
   const eligible = spec.cohort.criteria.length > 0 ? ', subject to eligibility criteria' : '';
   const pending = draft.analyses.filter(([name]) => !draft.hasResult(name));
@@ -42,7 +42,7 @@ export function abstract(draft: Draft): Block[] {
     ),
     paragraph(
       strong('Results.'),
-      prose`The cohort comprised ${draft.size(['cohort'], results.cohort)}.`,
+      prose`The cohort comprised ${draft.cohortSize}.`,
       ...outcomeFrequencies(draft),
       ...draft.predictions.map((prediction) => performance(draft, prediction)),
       pending.length === 1 && 'One planned analysis has no released result.',

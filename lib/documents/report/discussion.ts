@@ -68,8 +68,9 @@ function finding(draft: Draft, prediction: Prediction): Block {
 
 function findings(draft: Draft): Block[] {
   if (draft.predictions.length > 0) return draft.predictions.map((each) => finding(draft, each));
-  const size = draft.size(['cohort'], draft.sources.results.cohort);
-  return [paragraph(prose`This study identified ${size}.`, ...outcomeFrequencies(draft))];
+  return [
+    paragraph(prose`This study identified ${draft.cohortSize}.`, ...outcomeFrequencies(draft)),
+  ];
 }
 
 /** True of any such study. An author who has written limitations has covered this ground. */
@@ -80,8 +81,8 @@ function generalLimitations(draft: Draft): Block {
         'The data are synthetic. Any pattern in them was put there by the program that made them.',
       )
     : paragraph(
-        'The study relied on records that were not collected for it.',
-        'Values may be missing or miscoded, the definitions were not checked against patients’ notes, and events that were not recorded in this dataset were not seen.',
+        'The study relied on existing records.',
+        'Values may be missing or miscoded, definitions based on them may misclassify patients, and events that were not recorded in this dataset were not seen.',
         draft.predictions.length > 0 &&
           !reading.index &&
           'There was no index time, so a predictor recorded after the outcome could not be detected, and would flatter the model.',

@@ -39,7 +39,7 @@ function participants(draft: Draft): Block[] {
   const [entry, ...steps] = cohort.attrition;
   const model = draft.predictions[0]?.result;
   const figure = steps.length > 0 || model ? draft.numbered(flowFigure(draft, model)) : null;
-  const size = prose`${draft.size(['cohort'], cohort)}${figure ? ` (${figure.name})` : ''}`;
+  const size = prose`${draft.cohortSize}${figure ? ` (${figure.name})` : ''}`;
   const opening =
     steps.length > 0 && entry?.entries
       ? prose`Of ${draft.amount(['cohort', 'attrition', 0, 'entries'], entry.entries)} assessed for eligibility, the cohort retained ${size}.`

@@ -9,9 +9,9 @@ const MAX_NEWTON_STEPS = 50;
 const MAX_INNER_STEPS = 100;
 const MAX_HALVINGS = 30;
 /** An inner solve ends when its squared residual has fallen to this share. */
-const INNER_TOLERANCE = 0.003;
-/** A Newton step that promises less log likelihood than this is the last. */
-const NEGLIGIBLE_GAIN = 0.1;
+const INNER_TOLERANCE = 0.01;
+/** A Newton step that promises less than this share of the loss is the last. */
+const NEGLIGIBLE_GAIN = 0.0002;
 
 interface Problem {
   design: Design;
@@ -62,7 +62,7 @@ function minimise(problem: Problem, point: Point): Point {
     const next = descend(problem, point, direction);
     if (!next) break;
     point = next;
-    if (gain < NEGLIGIBLE_GAIN) break;
+    if (gain < NEGLIGIBLE_GAIN * point.loss) break;
   }
   return point;
 }

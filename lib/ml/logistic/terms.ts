@@ -1,5 +1,5 @@
 import { indexOfLargest, sortedKnown, type Feature } from '../features';
-import { MIN_LEVEL_ENTRIES, SPLINE_KNOT_QUANTILES } from '../settings';
+import { CURVE_PENALTY_FACTOR, MIN_LEVEL_ENTRIES, SPLINE_KNOT_QUANTILES } from '../settings';
 
 /** With fewer different values than this, a number enters as a straight line. */
 export const MIN_SPLINE_VALUES = 10;
@@ -37,7 +37,7 @@ function missingFlag(values: Float64Array): Indicators {
 function levelTerms(codes: Int32Array, levelCount: number, fitRows: Int32Array): Indicators {
   // Shifted by one, so that missing is level 0.
   const counts = new Int32Array(levelCount + 1);
-  for (const row of fitRows) counts[codes[row]! + 1]!++;
+  for (let place = 0; place < fitRows.length; place++) counts[codes[fitRows[place]!]! + 1]!++;
   const commonest = indexOfLargest(counts);
 
   const pooledTerm = 0;
@@ -46,7 +46,9 @@ function levelTerms(codes: Int32Array, levelCount: number, fitRows: Int32Array):
     if (level > 0 && entries < MIN_LEVEL_ENTRIES) return pooledTerm;
     return level === commonest ? -1 : count++;
   });
-  return { count, active: codes.map((code) => termOfLevel[code + 1]!) };
+  const active = new Int32Array(codes.length);
+  for (let row = 0; row < codes.length; row++) active[row] = termOfLevel[codes[row]! + 1]!;
+  return { count, active };
 }
 
 function numericTerms(values: Float64Array, fitRows: Int32Array, splines: boolean): Float64Array[] {
@@ -63,7 +65,10 @@ function numericTerms(values: Float64Array, fitRows: Int32Array, splines: boolea
   const median = quantile(sorted, 0.5);
   const linear = values.map((value) => rescale(Number.isNaN(value) ? median : value));
   const curves = splines ? splineTerms(linear, knotsOf(sorted).map(rescale)) : [];
-  return orthonormalise([linear, ...curves], fitRows);
+  // Shrinking a term raises the penalty on its effect by the square.
+  return orthonormalise([linear, ...curves], fitRows).map((term, index) =>
+    index === 0 ? term : term.map((value) => value / Math.sqrt(CURVE_PENALTY_FACTOR)),
+  );
 }
 
 function quantile(sorted: Float64Array, share: number): number {
@@ -104,7 +109,9 @@ function splineTerms(values: Float64Array, knots: number[]): Float64Array[] {
 function orthonormalise(columns: Float64Array[], fitRows: Int32Array): Float64Array[] {
   const meanProduct = (a: Float64Array, b: Float64Array) => {
     let sum = 0;
-    for (const row of fitRows) sum += a[row]! * b[row]!;
+    for (let place = 0; place < fitRows.length; place++) {
+      sum += a[fitRows[place]!]! * b[fitRows[place]!]!;
+    }
     return sum / fitRows.length;
   };
 

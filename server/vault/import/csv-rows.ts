@@ -1,40 +1,13 @@
-import { finished } from 'node:stream/promises';
-import { CsvError, Parser } from 'csv-parse';
 import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
 import { Refusal } from '@/lib/refusal';
+import { CsvParser, type Row } from './csv-parser';
 import { readText, type SourceFile } from './file-bytes';
-
-export interface Row {
-  /** Trimmed, and as many as there are headings. */
-  cells: string[];
-  line: number;
-}
 
 export interface RowBatch {
   headings: string[];
+  /** Each has as many cells as there are headings. */
   rows: Row[];
   fraction: number;
-}
-
-const DELIMITERS = [',', ';', '\t', '|'];
-const QUOTING_ADVICE =
-  'Put the whole value in double quotes, write each quote inside it twice, and import again.';
-
-/** Collects rows as they are parsed, which spares a stream event and an info object for each. */
-class RowParser extends Parser {
-  rows: Row[] = [];
-
-  override push(cells: string[] | null): boolean {
-    if (cells === null) return super.push(null);
-    let isBlank = true;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index]!.trim();
-      cells[index] = cell;
-      if (cell !== '') isBlank = false;
-    }
-    if (!isBlank) this.rows.push({ cells, line: this.info.lines });
-    return true;
-  }
 }
 
 /** Streams a CSV file. Its refusals give a column's place, as the headings could be a patient. */
@@ -61,57 +34,11 @@ export async function readHeadings(file: SourceFile): Promise<string[]> {
 }
 
 async function* parseRows(file: SourceFile): AsyncGenerator<Omit<RowBatch, 'headings'>> {
-  let parser: RowParser | undefined;
-  try {
-    for await (const { text, fraction } of readText(file)) {
-      const current = (parser ??= createParser(text.toString()));
-      await new Promise<void>((resolve, reject) => {
-        current.write(text, (error) => (error ? reject(error) : resolve()));
-      });
-      yield { rows: current.rows.splice(0), fraction };
-    }
-    if (!parser) return;
-    await finished(parser.end().resume());
-    yield { rows: parser.rows, fraction: 1 };
-  } catch (error) {
-    throw error instanceof CsvError ? refusalFor(file, error) : error;
-  } finally {
-    parser?.destroy();
+  const parser = new CsvParser(file.name);
+  for await (const { text, fraction } of readText(file)) {
+    yield { rows: await parser.write(text), fraction };
   }
-}
-
-function createParser(start: string): RowParser {
-  // Excel reads and writes a first line that names the separator.
-  const declared = /^\uFEFF?sep=([,;\t|])[\r\n]/i.exec(start)?.[1];
-  const parser = new RowParser({
-    bom: true,
-    delimiter: declared ?? detectDelimiter(start),
-    from_line: declared ? 2 : 1,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    ltrim: /[,;] +"/.test(start),
-    relax_column_count: true,
-    skip_empty_lines: true,
-    max_record_size: IMPORT_LIMITS.rowBytes,
-  });
-  // The same error reaches the callback of `write`, or `finished`.
-  parser.on('error', () => {});
-  return parser;
-}
-
-/** The separator that splits the most opening lines as it splits the first, into the most parts. */
-function detectDelimiter(start: string): string {
-  const lines = start
-    .replace(/"[^"]*"/g, '_')
-    .split(/[\r\n]+/, 50)
-    .filter((line) => line.trim() !== '');
-  const scored = DELIMITERS.map((delimiter) => {
-    const counts = lines.map((line) => line.split(delimiter).length);
-    const [parts = 1] = counts;
-    const agreeing = parts > 1 ? counts.filter((count) => count === parts).length : 0;
-    return { delimiter, agreeing, parts, seen: counts.filter((count) => count > 1).length };
-  });
-  scored.sort((a, b) => b.agreeing - a.agreeing || b.parts - a.parts || b.seen - a.seen);
-  return scored[0]!.delimiter;
+  yield { rows: await parser.end(), fraction: 1 };
 }
 
 function checkRow(file: SourceFile, headings: string[], { cells, line }: Row): void {
@@ -130,21 +57,4 @@ function checkRow(file: SourceFile, headings: string[], { cells, line }: Row): v
       `${file.name}, line ${line}: this repeats the first line. The column names belong in the first line and nowhere else. Correct that and import again.`,
     );
   }
-}
-
-/** The parser's own messages quote the file, so only its code and position are used. */
-function refusalFor(file: SourceFile, error: CsvError): Refusal {
-  const place = `${file.name}, line ${Number(error.lines)}, column ${Number(error.index) + 1}`;
-  if (error.code === 'CSV_MAX_RECORD_SIZE') {
-    return new Refusal(
-      `${place}: the row is over the limit of ${IMPORT_LIMITS.rowBytes / 1e6} MB. Look for a quote that is never closed, or shorten the text, and import again.`,
-      'limit',
-    );
-  }
-  if (error.code === 'CSV_QUOTE_NOT_CLOSED') {
-    return new Refusal(
-      `${place}: the file ends inside a quote that was opened here or earlier. ${QUOTING_ADVICE}`,
-    );
-  }
-  return new Refusal(`${place}: a double quote is out of place. ${QUOTING_ADVICE}`);
 }

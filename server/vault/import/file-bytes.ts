@@ -36,7 +36,7 @@ const OTHER_FORMATS: [RegExp, string][] = [
   [/^\xd0\xcf\x11\xe0/, `is an Excel workbook. ${SAVE_AS_CSV}`],
   [/^PAR1\x15/, `is a Parquet file. ${SAVE_AS_CSV}`],
   [/^\$FL[23]/, `is an SPSS file. ${SAVE_AS_CSV}`],
-  [/^<stata_dta>/, `is a Stata file. ${SAVE_AS_CSV}`],
+  [/^(<stata_dta>|[n-s][\x01\x02]\x01\0)/, `is a Stata file. ${SAVE_AS_CSV}`],
   [/^HEADER RECORD\*{7}/, `is a SAS transport file. ${SAVE_AS_CSV}`],
   [/^%PDF-/, 'is a PDF, not a table. Export the data as “CSV UTF-8” and import that.'],
   [/^(\xef\xbb\xbf)?\s*(<[?!a-z]|\{\s*"|\[\s*[{[])/i, `is XML, HTML or JSON. ${SAVE_AS_CSV}`],

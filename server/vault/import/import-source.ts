@@ -19,8 +19,6 @@ export interface ImportRequest {
   personColumn?: string;
 }
 
-const DISK_FULL = '53100';
-
 /** Loads a source into a new schema. If it fails or is cancelled, no schema is left. */
 export async function importSource(
   { path, schema, personColumn }: ImportRequest,
@@ -40,8 +38,7 @@ export async function importSource(
     return { mapping: plan.mapping, census };
   } catch (error) {
     await dropSchema(schema).catch((failure) => logFailure('Removing a failed import', failure));
-    if ((error as { code?: unknown } | null)?.code !== DISK_FULL) throw error;
-    throw new Refusal('The database’s disk is full. Free some space and import again.', 'limit');
+    throw error;
   }
 }
 

@@ -3,10 +3,11 @@ import { readCell, type Cell } from '@/lib/dataset/inference/cells';
 import type { Field, TablePlan } from '@/lib/dataset/table-plan';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
-import { vaultPool } from '../connection';
 import { BinaryArray } from './binary-array';
-import { readRows, type Row } from './csv-rows';
+import type { Row } from './csv-parser';
+import { readRows } from './csv-rows';
 import type { SourceFile } from './file-bytes';
+import { query } from './query';
 import { rowLimitCheck } from './row-limit';
 import { insertStatement } from './stored-tables';
 
@@ -42,7 +43,7 @@ export async function loadRows(
   // One batch is stored while the next is parsed.
   const send = async () => {
     await storing;
-    storing = vaultPool().query(statement, [sent, read, ...arrays.map((array) => array.take())]);
+    storing = query(statement, [sent, read, ...arrays.map((array) => array.take())]);
     storing.catch(() => {});
     sent = read;
   };

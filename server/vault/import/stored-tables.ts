@@ -2,9 +2,10 @@ import pg from 'pg';
 import { ROW_NUMBER_COLUMN } from '@/lib/dataset/mapping';
 import type { Field, TablePlan } from '@/lib/dataset/table-plan';
 import { Refusal } from '@/lib/refusal';
-import { vaultPool } from '../connection';
 import { SQL_TYPES } from './binary-array';
+import { query } from './query';
 
+const UNIQUE_VIOLATION = '23505';
 const quote = pg.escapeIdentifier;
 const ROW_NUMBER = quote(ROW_NUMBER_COLUMN);
 
@@ -19,11 +20,11 @@ function keyOf(plan: TablePlan, key: Field['key']): string | undefined {
 
 /** Fails if the schema exists, so that one import can never overwrite or remove another. */
 export async function createSchema(schema: string): Promise<void> {
-  await vaultPool().query(`CREATE SCHEMA ${quote(schema)}`);
+  await query(`CREATE SCHEMA ${quote(schema)}`);
 }
 
 export async function dropSchema(schema: string): Promise<void> {
-  await vaultPool().query(`DROP SCHEMA IF EXISTS ${quote(schema)} CASCADE`);
+  await query(`DROP SCHEMA IF EXISTS ${quote(schema)} CASCADE`);
 }
 
 export async function createTable(schema: string, plan: TablePlan): Promise<void> {
@@ -31,7 +32,7 @@ export async function createTable(schema: string, plan: TablePlan): Promise<void
     const type = SQL_TYPES[format.type].name;
     return `${quote(storedAs)} ${type}${type === 'text' ? ' COLLATE "C"' : ''}`;
   });
-  await vaultPool().query(
+  await query(
     `CREATE TABLE ${tableOf(schema, plan)} (${ROW_NUMBER} integer NOT NULL, ${columns.join(', ')})`,
   );
 }
@@ -55,13 +56,15 @@ export async function indexTable(
   const person = keyOf(plan, 'person');
   const code = keyOf(plan, 'code');
   const indexes = [ROW_NUMBER, person, code && person && `${code}, ${person}`];
+  const keys = new Set([ROW_NUMBER, person, code, plan.unique && quote(plan.unique)]);
   const statements = [
     ...indexes.filter(Boolean).map((columns) => `CREATE INDEX ON ${table} (${columns})`),
-    `ANALYZE ${table}`,
+    // Only the keys are filtered on, and sampling a wide table's other columns takes seconds.
+    `ANALYZE ${table} (${[...keys].filter(Boolean).join(', ')})`,
   ];
   for (const statement of statements) {
     signal?.throwIfAborted();
-    await vaultPool().query(statement);
+    await query(statement);
   }
 }
 
@@ -71,10 +74,10 @@ export async function checkUnique(schema: string, plan: TablePlan, fileName: str
   const table = tableOf(schema, plan);
   const key = quote(plan.unique);
   try {
-    await vaultPool().query(`CREATE UNIQUE INDEX ON ${table} (${key})`);
+    await query(`CREATE UNIQUE INDEX ON ${table} (${key})`);
   } catch (error) {
-    if ((error as pg.DatabaseError).code !== '23505') throw error;
-    const { rows } = await vaultPool().query<{ first: number; last: number }>(
+    if ((error as { code?: string }).code !== UNIQUE_VIOLATION) throw error;
+    const rows = await query<{ first: number; last: number }>(
       `SELECT min(${ROW_NUMBER}) AS first, max(${ROW_NUMBER}) AS last FROM ${table}
        WHERE ${key} IS NOT NULL GROUP BY ${key} HAVING count(*) > 1 ORDER BY 1 LIMIT 1`,
     );
@@ -92,7 +95,7 @@ export async function countPatients(schema: string, plans: TablePlan[]): Promise
     return person ? [`SELECT DISTINCT ${person} FROM ${tableOf(schema, plan)}`] : [];
   });
   if (selects.length === 0) return null;
-  const { rows } = await vaultPool().query<{ patients: number }>(
+  const rows = await query<{ patients: number }>(
     `SELECT count(*)::integer AS patients FROM (${selects.join(' UNION ')}) AS people`,
   );
   return rows[0]!.patients;
