@@ -1,11 +1,5 @@
 export type RefusalKind =
-  | 'invalid'
-  | 'signedOut'
-  | 'forbidden'
-  | 'notFound'
-  | 'conflict'
-  | 'limit'
-  | 'unavailable';
+  'invalid' | 'signedOut' | 'forbidden' | 'notFound' | 'conflict' | 'limit' | 'unavailable';
 
 /**
  * The one kind of error whose message may be shown, logged or sent to a model. It names the cause

@@ -1,4 +1,7 @@
-import { isRefusal } from '@/lib/refusal';
+import { randomBytes } from 'node:crypto';
+import { isRefusal, type RefusalKind } from '@/lib/refusal';
+
+export type FailureKind = RefusalKind | 'fault';
 
 /** What can be said of an error without its message, which may quote a patient's row. */
 export function describeFailure(error: unknown): string {
@@ -16,4 +19,18 @@ export function logFailure(what: string, error: unknown): void {
 
 export function logNotice(message: string): void {
   console.error(`${new Date().toISOString()} ${message}`);
+}
+
+/** What a caller may be told. Any error but a refusal could quote a row, so it gets a fixed text. */
+export function publicFailure(
+  what: string,
+  error: unknown,
+): { kind: FailureKind; message: string } {
+  if (isRefusal(error)) return { kind: error.kind, message: error.message };
+  const reference = randomBytes(4).toString('hex');
+  logFailure(`${what} failed (${reference})`, error);
+  return {
+    kind: 'fault',
+    message: `Wardlab met a fault of its own. Try again, or ask an admin to look for ${reference} in the log.`,
+  };
 }

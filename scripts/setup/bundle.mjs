@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { root } from './root.mjs';
 
@@ -19,11 +19,7 @@ export async function bundle() {
   const { build } = await import('esbuild');
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(
-      [...Object.entries(PROGRAMS), ...threadEntryPoints()].filter(([, f]) =>
-        existsSync(path.join(root, f)),
-      ),
-    ),
+    entryPoints: Object.fromEntries([...Object.entries(PROGRAMS), ...threadEntryPoints()]),
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,

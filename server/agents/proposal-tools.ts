@@ -43,7 +43,7 @@ export const proposalTools = {
     effect: 'changes',
     input: studyInput,
     output: z.object({ title: z.string(), questions: z.array(planQuestionSchema) }),
-    run: async (_, call) => proposeQuestions(await contextOf(call), call.study.plan?.topic ?? ''),
+    run: async (_, call) => proposeQuestions(await contextOf(call), call.study.plan.topic),
   }),
 
   proposePlan: defineStudyTool({
@@ -66,7 +66,7 @@ export const proposalTools = {
     description: 'Turns a request in words into a checked cohort, variables and outcome.',
     effect: 'changes',
     input: requestInput,
-    output: z.object({ spec: studySpecSchema.nullable(), explanation: z.string() }),
+    output: z.object({ spec: studySpecSchema, explanation: z.string(), answerable: z.boolean() }),
     run: async ({ request }, call) => proposeCohort(await contextOf(call), request),
   }),
 
@@ -75,7 +75,7 @@ export const proposalTools = {
     effect: 'changes',
     input: requestInput,
     output: z.object({
-      analysis: z.custom<PredictionAnalysis>().nullable(),
+      analysis: z.custom<PredictionAnalysis>(),
       explanation: z.string(),
     }),
     run: async ({ request }, call) => proposeAnalysis(await contextOf(call), request),

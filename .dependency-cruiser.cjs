@@ -1,0 +1,111 @@
+// The walls of docs/architecture.md. Tests may reach across them; the product may not.
+const TESTS = '\\.test\\.tsx?$|/testing/';
+
+function forbid(name, from, to) {
+  return {
+    name,
+    severity: 'error',
+    from: { ...from, pathNot: [TESTS, ...(from.pathNot ?? [])] },
+    to,
+  };
+}
+
+/** Outermost first. Each may import those after it, and the areas sit between tools and release. */
+const SERVER_LAYERS = ['cli', 'trpc|http', 'agents', 'tools'];
+
+const layerRules = SERVER_LAYERS.map((layer, depth) =>
+  forbid(
+    `nothing-below-imports-${layer.replace('|', '-or-')}`,
+    { path: '^server/', pathNot: [`^server/(${SERVER_LAYERS.slice(0, depth + 1).join('|')})/`] },
+    { path: `^server/(${layer})/` },
+  ),
+);
+
+const LEAVES = '^server/(db/|[^/]+$)';
+
+module.exports = {
+  forbidden: [
+    forbid(
+      'only-the-gate-calls-the-vault',
+      { pathNot: ['^server/(vault|release)/'] },
+      { path: '^server/vault/' },
+    ),
+    forbid(
+      'only-the-vault-connects-to-rows',
+      { pathNot: ['^server/(vault|db)/', '^server/jobs/queue\\.ts$'] },
+      {
+        path: [
+          '^server/db/pool\\.ts$',
+          '^server/db/embedded/',
+          '^node_modules/(pg|@electric-sql)/',
+        ],
+      },
+    ),
+    forbid(
+      'the-gate-sends-no-sql-to-the-vault',
+      { path: '^server/release/' },
+      { path: '^server/vault/connection\\.ts$' },
+    ),
+    forbid(
+      'rows-stay-in-the-vault',
+      { pathNot: ['^server/vault/', '^lib/'] },
+      { path: '^lib/study/frame\\.ts$' },
+    ),
+    forbid(
+      'the-vault-knows-nothing-above-it',
+      { path: '^server/vault/' },
+      { path: '^server/', pathNot: ['^server/vault/', LEAVES] },
+    ),
+    forbid(
+      'the-gate-knows-nothing-above-it',
+      { path: '^server/release/' },
+      { path: '^server/', pathNot: ['^server/(release|vault)/', LEAVES] },
+    ),
+    forbid(
+      'leaves-import-no-area',
+      { path: '^server/(db|jobs|models)/' },
+      { path: '^server/', pathNot: ['^server/$1/', LEAVES] },
+    ),
+    forbid(
+      'only-models-talks-to-a-model',
+      { pathNot: ['^server/models/'] },
+      { path: '^node_modules/(ai|@ai-sdk)/' },
+    ),
+    ...layerRules,
+    forbid('lib-imports-only-lib', { path: '^lib/' }, { path: '^(app|components|server)/' }),
+    forbid(
+      'lib-does-no-io',
+      { path: '^lib/' },
+      { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
+    ),
+    forbid('server-has-no-pages', { path: '^server/' }, { path: '^(app|components)/' }),
+    forbid(
+      'components-take-only-the-routers-type',
+      { path: '^components/' },
+      { path: '^(app|server)/', pathNot: '^server/trpc/router\\.ts$' },
+    ),
+    forbid(
+      'components-run-no-server-code',
+      { path: '^components/' },
+      { path: '^server/', dependencyTypesNot: ['type-only'] },
+    ),
+    forbid(
+      'pages-go-through-a-transport',
+      { path: '^app/' },
+      { path: '^server/', pathNot: '^server/(trpc|http)/' },
+    ),
+    forbid('the-product-uses-no-test-code', {}, { path: TESTS, pathNot: '^node_modules/' }),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('imports-resolve', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: ['node_modules', '^server/db/generated/'] },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+};

@@ -1,0 +1,142 @@
+// The edits that the forms make. They keep a study's Table 1 and its model in step with its names.
+import type { Analysis, DescribeAnalysis, PredictionAnalysis, StudySpec } from './spec';
+
+/** With no expression, the name is a column or a skill that is used as it is. */
+export interface Definition {
+  name: string;
+  label?: string;
+  expression?: string;
+}
+
+type OfKind<Kind> = Extract<Analysis, { kind: Kind }>;
+
+function firstOfKind<Kind extends Analysis['kind']>(spec: StudySpec, kind: Kind) {
+  const found = Object.entries(spec.analyses).find(([, analysis]) => analysis.kind === kind);
+  return found as [name: string, analysis: OfKind<Kind>] | undefined;
+}
+
+export function tableOf(spec: StudySpec): DescribeAnalysis | undefined {
+  return firstOfKind(spec, 'describe')?.[1];
+}
+
+export function modelOf(spec: StudySpec): PredictionAnalysis | undefined {
+  return firstOfKind(spec, 'prediction')?.[1];
+}
+
+function freeName(wanted: string, taken: string[]): string {
+  const folded = new Set(taken.map((name) => name.toLowerCase()));
+  let name = wanted;
+  for (let number = 2; folded.has(name.toLowerCase()); number++) name = `${wanted}_${number}`;
+  return name;
+}
+
+/** Replaces the study's first analysis of this kind, or adds one. */
+export function withAnalysis(spec: StudySpec, analysis: Analysis): StudySpec {
+  const usualName = analysis.kind === 'describe' ? 'table1' : 'model';
+  const name =
+    firstOfKind(spec, analysis.kind)?.[0] ?? freeName(usualName, Object.keys(spec.analyses));
+  return { ...spec, analyses: { ...spec.analyses, [name]: analysis } };
+}
+
+export function outcomesOf(spec: StudySpec): string[] {
+  const predicted = Object.values(spec.analyses).flatMap((analysis) =>
+    analysis.kind === 'prediction' ? [analysis.outcome] : [],
+  );
+  return [...new Set([...Object.keys(spec.outcomes), ...predicted])];
+}
+
+/** Everything that is measured at the index: defined variables, and columns or skills in use. */
+export function variablesOf(spec: StudySpec): string[] {
+  const used = Object.values(spec.analyses).flatMap((analysis) =>
+    analysis.kind === 'describe' ? analysis.variables : analysis.predictors,
+  );
+  const outcomes = outcomesOf(spec);
+  const names = new Set([
+    ...(tableOf(spec)?.variables ?? []),
+    ...used,
+    ...Object.keys(spec.variables),
+  ]);
+  return [...names].filter((name) => !outcomes.includes(name));
+}
+
+/** A name for a new definition that hides none of the study's or the dataset's own. */
+export function nameFor(label: string, spec: StudySpec, reserved: string[]): string {
+  const words = label.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join('_').slice(0, 60);
+  const wanted = /^[a-z]/.test(joined) ? joined : `value_${joined}`.replace(/_$/, '');
+  return freeName(wanted, [...variablesOf(spec), ...outcomesOf(spec), ...reserved]);
+}
+
+/** Gives the study a Table 1 of all its variables and outcomes, split by the model's outcome. */
+export function withTableOne(spec: StudySpec): StudySpec {
+  const by = tableOf(spec)?.by ?? modelOf(spec)?.outcome;
+  const variables = [...variablesOf(spec), ...outcomesOf(spec)];
+  return withAnalysis(spec, { kind: 'describe', variables, ...(by ? { by } : {}) });
+}
+
+export function withLabel(spec: StudySpec, name: string, label: string): StudySpec {
+  return { ...spec, labels: { ...spec.labels, [name]: label } };
+}
+
+export function withDefinition(
+  spec: StudySpec,
+  section: 'variables' | 'outcomes',
+  { name, label, expression }: Definition,
+): StudySpec {
+  const labelled = label === undefined ? spec : withLabel(spec, name, label);
+  if (expression === undefined) return labelled;
+  return { ...labelled, [section]: { ...spec[section], [name]: expression } };
+}
+
+export function addVariable(spec: StudySpec, definition: Definition): StudySpec {
+  const { name } = definition;
+  if (variablesOf(spec).includes(name)) return spec;
+  const table = tableOf(spec) ?? { kind: 'describe', variables: [] };
+  const model = modelOf(spec);
+
+  const variables = [...variablesOf(spec), name];
+  let next = withAnalysis(withDefinition(spec, 'variables', definition), { ...table, variables });
+  if (model) next = withAnalysis(next, { ...model, predictors: [...model.predictors, name] });
+  return withTableOne(next);
+}
+
+/** The first outcome becomes the one that the model predicts. */
+export function addOutcome(spec: StudySpec, definition: Required<Definition>): StudySpec {
+  const defined = withDefinition(spec, 'outcomes', definition);
+  const model = modelOf(spec) ?? {
+    kind: 'prediction',
+    outcome: definition.name,
+    predictors: variablesOf(spec),
+    effort: 'standard',
+  };
+  return withTableOne(withAnalysis(defined, model));
+}
+
+function analysisWithout(analysis: Analysis, name: string, nextOutcome?: string): Analysis | null {
+  const others = (names: string[]) => names.filter((other) => other !== name);
+  if (analysis.kind === 'prediction') {
+    const outcome = analysis.outcome === name ? nextOutcome : analysis.outcome;
+    return outcome ? { ...analysis, outcome, predictors: others(analysis.predictors) } : null;
+  }
+  const variables = others(analysis.variables);
+  const by = analysis.by === name ? nextOutcome : analysis.by;
+  return variables.length > 0 ? { kind: 'describe', variables, ...(by ? { by } : {}) } : null;
+}
+
+/** Removes a variable or an outcome, and every use that an analysis makes of it. */
+export function removeName(spec: StudySpec, name: string): StudySpec {
+  const without = (record: Record<string, string>) =>
+    Object.fromEntries(Object.entries(record).filter(([key]) => key !== name));
+  const nextOutcome = outcomesOf(spec).find((outcome) => outcome !== name);
+  const analyses = Object.entries(spec.analyses).flatMap(([key, analysis]) => {
+    const remaining = analysisWithout(analysis, name, nextOutcome);
+    return remaining ? [[key, remaining] as const] : [];
+  });
+  return {
+    ...spec,
+    variables: without(spec.variables),
+    outcomes: without(spec.outcomes),
+    labels: without(spec.labels),
+    analyses: Object.fromEntries(analyses),
+  };
+}

@@ -1,0 +1,96 @@
+import type { ReviewStanding } from '../review/standing';
+import type { Plan } from './plan';
+import type { StudySpec } from './spec';
+
+export const STEP_NAMES = {
+  plan: 'Plan',
+  literature: 'Literature',
+  cohort: 'Cohort',
+  irb: 'IRB',
+  'vibe-ml': 'Vibe ML',
+  report: 'Report',
+} as const;
+export type StepId = keyof typeof STEP_NAMES;
+export const STEP_IDS = Object.keys(STEP_NAMES) as [StepId, ...StepId[]];
+
+export const STEP_STATES = ['todo', 'optional', 'done', 'waiting', 'attention', 'locked'] as const;
+
+export interface StepStatus {
+  state: (typeof STEP_STATES)[number];
+  note: string;
+}
+
+export interface StudyFacts {
+  plan: Plan;
+  referenceCount: number;
+  spec: StudySpec;
+  problemCount: number;
+  review: ReviewStanding;
+  results: 'none' | 'current' | 'stale';
+  running: boolean;
+}
+
+const REVIEW_STEP: Record<ReviewStanding['status'], StepStatus> = {
+  notNeeded: { state: 'optional', note: 'Not needed for open data' },
+  draft: { state: 'todo', note: 'Not submitted' },
+  submitted: { state: 'waiting', note: 'With the reviewer' },
+  returned: { state: 'attention', note: 'Returned for changes' },
+  approved: { state: 'done', note: 'Approved' },
+  expired: { state: 'attention', note: 'Approval expired' },
+  amendmentNeeded: { state: 'attention', note: 'Needs an amendment' },
+};
+
+function planStep({ plan }: StudyFacts): StepStatus {
+  const written = Object.values(plan.sections).some((text) => text.trim());
+  return written ? { state: 'done', note: 'Drafted' } : { state: 'todo', note: 'Not drafted' };
+}
+
+function literatureStep({ referenceCount }: StudyFacts): StepStatus {
+  if (referenceCount === 0) return { state: 'optional', note: 'Optional' };
+  return { state: 'done', note: `${referenceCount} paper${referenceCount === 1 ? '' : 's'} kept` };
+}
+
+function cohortStep({ spec, problemCount }: StudyFacts): StepStatus {
+  if (Object.keys(spec.analyses).length === 0) return { state: 'todo', note: 'Not defined' };
+  if (problemCount > 0) return { state: 'attention', note: 'Needs finishing' };
+  return { state: 'done', note: 'Defined' };
+}
+
+function analysisStep({ results, running, review }: StudyFacts): StepStatus {
+  if (running) return { state: 'waiting', note: 'Running' };
+  if (results === 'current') return { state: 'done', note: 'Finished' };
+  if (results === 'stale') return { state: 'attention', note: 'Study changed since the run' };
+  if (!review.unlocked) return { state: 'locked', note: 'Needs approval' };
+  return { state: 'todo', note: 'Not run' };
+}
+
+function reportStep({ results }: StudyFacts): StepStatus {
+  if (results === 'none') return { state: 'locked', note: 'Needs results' };
+  if (results === 'stale') return { state: 'attention', note: 'From an earlier run' };
+  return { state: 'done', note: 'Ready' };
+}
+
+export function stepStatuses(facts: StudyFacts): Record<StepId, StepStatus> {
+  return {
+    plan: planStep(facts),
+    literature: literatureStep(facts),
+    cohort: cohortStep(facts),
+    irb: REVIEW_STEP[facts.review.status],
+    'vibe-ml': analysisStep(facts),
+    report: reportStep(facts),
+  };
+}
+
+/** Where to pick a study up: the first step that wants something, or else the report. */
+export function nextStep(steps: Record<StepId, StepStatus>): StepId {
+  const wanting = STEP_IDS.filter((id) => !['done', 'optional'].includes(steps[id].state));
+  // An unwritten plan holds nothing up once there is a cohort.
+  return wanting.find((id) => id !== 'plan' || steps.cohort.state === 'todo') ?? 'report';
+}
+
+/** True when two specs differ at most in their title and labels, which change no number. */
+export function computeTheSame(first: StudySpec, second: StudySpec): boolean {
+  const essence = ({ seed, cohort, variables, outcomes, analyses }: StudySpec) =>
+    JSON.stringify({ seed, cohort, variables, outcomes, analyses });
+  return essence(first) === essence(second);
+}

@@ -1,0 +1,64 @@
+import { Command, CommanderError, Option } from 'commander';
+import { isRefusal } from '@/lib/refusal';
+import { describeFailure } from '../log';
+import { createAdminCommand } from './create-admin';
+import { importCommand } from './import';
+import { runCommand } from './run';
+import { startCommand } from './start';
+import { workerCommand } from './worker';
+
+const EXIT = { done: 0, failed: 1, refused: 2 };
+
+const program = new Command('wardlab')
+  .description('From a clinical question to a finished study.')
+  .showHelpAfterError('See wardlab --help.')
+  .exitOverride();
+
+program.command('start').description('run the web app and a worker').action(startCommand);
+
+program.command('worker').description('run one more worker').action(workerCommand);
+
+program
+  .command('import')
+  .description('load a CSV file or a MIMIC-IV folder as a dataset')
+  .argument('<path>', 'a .csv or .csv.gz file, or a folder')
+  .requiredOption('--name <name>', 'what studies will call it')
+  .option('--person <column>', 'the column of patient ids; without it each row is one patient')
+  .option('--open', 'give exact figures with no approval: for public or synthetic data')
+  .option('--reason <text>', 'with --open: why the data needs no protection')
+  .option('--json', 'print the summary as JSON')
+  .action(importCommand);
+
+program
+  .command('run')
+  .description('run a study file, and write its results, protocol and report')
+  .argument('<study>', 'a study file, in YAML or JSON')
+  .requiredOption('--out <folder>', 'where to write')
+  .option('--dataset <name>', 'use this dataset in place of the file’s')
+  .addOption(new Option('--only <part>', 'skip the documents').choices(['results']))
+  .action(runCommand);
+
+program
+  .command('create-admin')
+  .description('create the first account, print its password, and turn the demo off')
+  .requiredOption('--name <name>')
+  .requiredOption('--email <address>')
+  .action(createAdminCommand);
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.refused;
+  if (isRefusal(error)) {
+    console.error(error.message);
+    return error.kind === 'unavailable' ? EXIT.failed : EXIT.refused;
+  }
+  const stopped = error instanceof Error && error.name === 'AbortError';
+  console.error(stopped ? 'Stopped.' : `Wardlab failed: ${describeFailure(error)}`);
+  return EXIT.failed;
+}
+
+// Node would otherwise print the error's own message, which can quote a row.
+process.on('uncaughtException', (error) => process.exit(exitStatusOf(error)));
+
+const status = await program.parseAsync().then(() => EXIT.done, exitStatusOf);
+// Idle threads and connections would hold the process open, so leave once the output has drained.
+process.stdout.write('', () => process.exit(status));

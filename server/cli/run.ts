@@ -1,0 +1,64 @@
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { formatCount, formatEstimate } from '@/lib/present/format';
+import { Refusal } from '@/lib/refusal';
+import { isWithheld, MODEL_NAMES, type StudyResults } from '@/lib/study/results';
+import { MAX_STUDY_FILE_LENGTH, readStudyFile } from '@/lib/study/study-file';
+import { migrate } from '../db/migrate';
+import { runStudyFile } from '../documents/file-run';
+import { toDocx } from '../export/docx';
+import { toPdf } from '../export/pdf';
+import { printWarnings, stopSignal, withProgress } from './terminal';
+
+async function readText(file: string): Promise<string> {
+  const found = await stat(file).catch(() => null);
+  if (!found?.isFile()) throw new Refusal(`There is no file at ${file}. Check the path.`);
+  if (found.size > MAX_STUDY_FILE_LENGTH) {
+    throw new Refusal(`${file} is too large to be a study file, which may be at most 1 MB.`);
+  }
+  return readFile(file, 'utf8');
+}
+
+async function makeFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true }).catch(() => {
+    throw new Refusal(`${folder} cannot be made as a folder. Choose another with --out.`);
+  });
+}
+
+function printSummary({ cohort, analyses, precision, warnings }: StudyResults): void {
+  const count = (value: number | null) => formatCount(value, precision);
+  console.log(`Entries: ${cohort.attrition.map((step) => count(step.entries)).join(' → ')}`);
+  console.log(`Patients: ${count(cohort.patients)}`);
+  for (const [name, result] of Object.entries(analyses)) {
+    if (isWithheld(result)) {
+      console.log(`${name}: withheld. ${result.withheld}`);
+    } else if (result.kind === 'prediction') {
+      const { model, test } = result.best;
+      console.log(`${name}: ${MODEL_NAMES[model]}, test AUROC ${formatEstimate(test.auroc)}`);
+    }
+  }
+  printWarnings(warnings);
+}
+
+export async function runCommand(
+  file: string,
+  options: { out: string; dataset?: string; only?: 'results' },
+): Promise<void> {
+  const spec = readStudyFile(await readText(file));
+  await makeFolder(options.out);
+  await migrate();
+  const run = await withProgress(stopSignal(), (control) =>
+    runStudyFile({ ...spec, dataset: options.dataset ?? spec.dataset }, control),
+  );
+
+  const place = (name: string) => path.join(options.out, name);
+  await writeFile(place('results.json'), `${JSON.stringify(run.results, null, 2)}\n`);
+  if (!options.only) {
+    const report = run.report();
+    await writeFile(place('report.docx'), await toDocx(report));
+    await writeFile(place('report.pdf'), await toPdf(report));
+    await writeFile(place('irb.docx'), await toDocx(run.protocol()));
+  }
+  printSummary(run.results);
+  console.log(`Written to ${options.out}`);
+}

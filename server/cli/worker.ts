@@ -1,0 +1,25 @@
+import { once } from 'node:events';
+import { importHandler } from '../datasets/import-job';
+import { migrate } from '../db/migrate';
+import { startWorker } from '../jobs/worker';
+import { logFailure } from '../log';
+import { discardAbandonedUploads } from '../release/intake';
+import { analysisHandler } from '../studies/runs';
+import { stopSignal } from './terminal';
+
+const TIDY_MS = 60 * 60 * 1000;
+
+function tidy(): void {
+  discardAbandonedUploads().catch((error) => logFailure('Removing old uploads failed', error));
+}
+
+export async function workerCommand(): Promise<void> {
+  // `disconnect` means that the `wardlab start` which began this worker has gone.
+  const told = Promise.race([once(stopSignal(), 'abort'), once(process, 'disconnect')]);
+  await migrate();
+  const stop = await startWorker({ import: importHandler, analysis: analysisHandler });
+  tidy();
+  setInterval(tidy, TIDY_MS);
+  await told;
+  await stop();
+}

@@ -1,0 +1,48 @@
+import type { Mapping } from '@/lib/dataset/mapping';
+import type { DatasetProfile } from '@/lib/dataset/profile';
+import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import { db } from '../db/client';
+import type { Dataset, DatasetVersion, Prisma } from '../db/generated/client';
+import { fromJson } from '../db/json';
+
+export type VersionWithDataset = DatasetVersion & { dataset: Dataset };
+
+export function mappingOf(version: DatasetVersion): Mapping {
+  return fromJson<Mapping>(version.mapping);
+}
+
+export function profileOf(version: VersionWithDataset): DatasetProfile {
+  const { name, synthetic, openReason, minimumCell } = version.dataset;
+  const { layout } = mappingOf(version);
+  return { name, version: version.number, layout, synthetic, openReason, minimumCell };
+}
+
+export function grantedTo(actor: Pick<Actor, 'id'>): Prisma.DatasetWhereInput {
+  return { grants: { some: { userId: actor.id } } };
+}
+
+/** The newest version of each matching dataset, by name. */
+export function latestVersions(dataset: Prisma.DatasetWhereInput): Promise<VersionWithDataset[]> {
+  return db.datasetVersion.findMany({
+    where: { dataset },
+    include: { dataset: true },
+    orderBy: [{ dataset: { name: 'asc' } }, { number: 'desc' }],
+    distinct: 'datasetId',
+  });
+}
+
+export async function findDataset(id: string): Promise<VersionWithDataset> {
+  const [version] = await latestVersions({ id });
+  if (!version) throw new Refusal('There is no such dataset.', 'notFound');
+  return version;
+}
+
+/** To study a dataset even an admin needs a grant. */
+export async function findGrantedDataset(actor: Actor, id: string): Promise<VersionWithDataset> {
+  const [version] = await latestVersions({ id, ...grantedTo(actor) });
+  if (!version) {
+    throw new Refusal('No such dataset has been granted to you. Ask an admin.', 'notFound');
+  }
+  return version;
+}

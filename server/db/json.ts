@@ -1,0 +1,11 @@
+import type { Prisma } from './generated/client';
+
+/** Prisma's JSON input type does not accept interfaces, though they are plain data. */
+export function toJson(value: object): Prisma.InputJsonValue {
+  return value as Prisma.InputJsonValue;
+}
+
+/** Reads back a value that Wardlab itself wrote with `toJson`. */
+export function fromJson<Value>(stored: Prisma.JsonValue): Value {
+  return stored as Value;
+}

@@ -1,0 +1,85 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { PERSON_ROLES, type Actor, type PersonRole } from '@/lib/people/roles';
+import { stageOf, type WorkControl } from '@/lib/progress';
+import { EXAMPLE_APPROVAL_NOTE, EXAMPLE_PASSAGES } from './example-study';
+import { EXAMPLE_PLAN, EXAMPLE_SPEC } from './example-study';
+import { demoUserId } from '../auth/demo-sign-in';
+import { latestVersions } from '../datasets/catalogue';
+import { importDataset } from '../datasets/import-dataset';
+import { db } from '../db/client';
+import { dropSchema, writeSyntheticHospital } from '../release/intake';
+import { decide } from '../review/decide';
+import { submitProtocol } from '../review/submit';
+import { createStudy } from '../studies/edit-study';
+import { findStudy } from '../studies/find-study';
+import { runStudy } from '../studies/runs';
+
+const HOSPITAL = { name: 'synthetic-hospital', patients: 5000, seed: 1 };
+const HOSPITAL_SCHEMA = 'dataset_demo';
+
+function demoPerson(role: PersonRole): Actor {
+  return { id: demoUserId(role), name: `Demo ${role}`, roles: [role] };
+}
+
+export async function demoIsLoaded(): Promise<boolean> {
+  return (await db.study.count({ where: { example: true } })) > 0;
+}
+
+/** The hospital goes through the ordinary importer, and is protected like any other dataset. */
+async function loadHospital(control: WorkControl) {
+  const [loaded] = await latestVersions({ synthetic: true, name: HOSPITAL.name });
+  if (loaded) return loaded;
+  const folder = await mkdtemp(path.join(tmpdir(), 'wardlab-'));
+  try {
+    await writeSyntheticHospital(folder, HOSPITAL);
+    // An earlier start may have been killed in the middle of this import.
+    await dropSchema(HOSPITAL_SCHEMA);
+    const admin = demoPerson('admin');
+    const request = { path: folder, name: HOSPITAL.name, schema: HOSPITAL_SCHEMA, admin };
+    return await importDataset({ ...request, openReason: null, synthetic: true }, control);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Takes the example through review and analysis exactly as a person's study would go. */
+async function runExample(datasetId: string, control: WorkControl): Promise<void> {
+  const clinician = demoPerson('clinician');
+  const { id } = await createStudy(clinician, {
+    datasetId,
+    spec: EXAMPLE_SPEC,
+    plan: EXAMPLE_PLAN,
+  });
+  await db.study.update({ where: { id }, data: { passages: EXAMPLE_PASSAGES } });
+  const study = await findStudy(clinician, id);
+  const submission = await submitProtocol(clinician, study);
+  await decide(demoPerson('reviewer'), {
+    submissionId: submission.id,
+    status: 'approved',
+    note: EXAMPLE_APPROVAL_NOTE,
+  });
+  await runStudy(clinician, study, study.spec, control);
+  await db.study.update({ where: { id }, data: { example: true } });
+}
+
+/** Safe to run again after an interruption: the example is marked as one only when it is whole. */
+export async function loadDemo(control: WorkControl = {}): Promise<void> {
+  await db.user.createMany({
+    data: PERSON_ROLES.map((role) => ({
+      ...demoPerson(role),
+      email: `${role}@demo.invalid`,
+      demo: true,
+    })),
+    skipDuplicates: true,
+  });
+  const { id: datasetVersionId, datasetId } = await loadHospital(stageOf(control, 0, 0.7));
+  await db.grant.createMany({
+    data: { datasetId, userId: demoUserId('clinician') },
+    skipDuplicates: true,
+  });
+  // Nobody can sign in until the demo is loaded, so any study here is an unfinished example.
+  await db.study.deleteMany({ where: { datasetVersionId } });
+  await runExample(datasetId, stageOf(control, 0.7, 1));
+}

@@ -1,0 +1,44 @@
+import { writeProtocol } from '@/lib/documents/protocol';
+import { writeReport } from '@/lib/documents/report';
+import type { DocumentSources } from '@/lib/documents/sources';
+import type { WorkControl } from '@/lib/progress';
+import { Refusal } from '@/lib/refusal';
+import { checkStudy } from '@/lib/study/check';
+import type { StudySpec } from '@/lib/study/spec';
+import { latestVersions, mappingOf, profileOf } from '../datasets/catalogue';
+import { findCoveringApproval } from '../release/approval';
+import { releaseRun } from '../release/study';
+import { approvalSources } from './approval-sources';
+
+async function datasetNamed(name: string | undefined) {
+  const versions = await latestVersions({});
+  const version = versions.find(({ dataset }) => dataset.name === name);
+  if (version) return version;
+  const cause = name ? `There is no dataset called "${name}".` : 'The study names no dataset.';
+  const names = versions.map(({ dataset }) => dataset.name).join(', ');
+  const advice = names ? `Choose one with --dataset: ${names}.` : 'Load one with wardlab import.';
+  throw new Refusal(`${cause} ${advice}`, 'notFound');
+}
+
+/** Runs a study file that belongs to nobody in the app, through the same gate as any other. */
+export async function runStudyFile(spec: StudySpec, control: WorkControl) {
+  const version = await datasetNamed(spec.dataset);
+  const request = { datasetVersionId: version.id, spec, userId: null, studyId: null };
+  const { id, results } = await releaseRun(request, control);
+  const sources: DocumentSources = {
+    spec,
+    reading: checkStudy(spec, mappingOf(version)).reading,
+    results,
+    releaseId: id,
+    dataset: profileOf(version),
+    plan: null,
+    passages: {},
+    papers: [],
+    search: null,
+    investigators: [],
+    languageModel: null,
+    date: new Date().toISOString(),
+    ...approvalSources(await findCoveringApproval(request), spec),
+  };
+  return { results, protocol: () => writeProtocol(sources), report: () => writeReport(sources) };
+}

@@ -1,0 +1,80 @@
+import { writeProtocol } from '@/lib/documents/protocol';
+import { writeReport } from '@/lib/documents/report';
+import type { DocumentSources } from '@/lib/documents/sources';
+import type { Released } from '@/lib/disclosure/released';
+import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import { checkStudy } from '@/lib/study/check';
+import type { StudyResults } from '@/lib/study/results';
+import { changesBeyondApproval } from '@/lib/study/scope';
+import type { StudySpec } from '@/lib/study/spec';
+import { db } from '../db/client';
+import { keptPapers, latestSearch } from '../literature/references';
+import { releasePreview } from '../release/study';
+import { settings } from '../settings';
+import { gateRequest, type Study } from '../studies/find-study';
+import { latestRun, refuseUnfinished } from '../studies/runs';
+import { approvalSources, NOT_APPROVED } from './approval-sources';
+
+async function sourcesOf(
+  study: Study,
+  release: { id: string; spec: StudySpec; results: Released<StudyResults> },
+): Promise<Omit<DocumentSources, 'approval' | 'addedLater' | 'languageModel'>> {
+  const search = await latestSearch(study.id);
+  return {
+    spec: release.spec,
+    reading: checkStudy(release.spec, study.mapping).reading,
+    results: release.results,
+    releaseId: release.id,
+    dataset: study.dataset,
+    plan: study.plan,
+    passages: study.passages,
+    papers: await keptPapers(study.id),
+    search: search && { ...search, searchedAt: search.searchedAt.toISOString() },
+    investigators: study.members.map((member) => member.name),
+    date: new Date().toISOString(),
+  };
+}
+
+async function modelUsed(study: Study): Promise<string | null> {
+  const calls = await db.modelCall.findMany({
+    where: { studyId: study.id },
+    distinct: 'model',
+    select: { model: true },
+  });
+  return calls.map((call) => call.model).join(' and ') || null;
+}
+
+/** The protocol as it would be submitted now. */
+export async function draftProtocol(actor: Actor, study: Study, signal?: AbortSignal) {
+  refuseUnfinished(study);
+  const receipt = await releasePreview(gateRequest(actor, study), { signal });
+  return writeProtocol({
+    ...(await sourcesOf(study, { ...receipt, spec: study.spec })),
+    ...NOT_APPROVED,
+    languageModel: settings().model?.name ?? (await modelUsed(study)),
+  });
+}
+
+export async function draftReport(study: Study) {
+  const run = await latestRun(study);
+  if (!run) throw new Refusal('There are no results yet. Run the analysis in the Vibe ML step.');
+  const approval = study.submissions.find(
+    ({ status, spec, decidedAt }) =>
+      status === 'approved' &&
+      decidedAt !== null &&
+      decidedAt <= run.createdAt &&
+      changesBeyondApproval(spec, run.spec).length === 0,
+  );
+  const report = writeReport({
+    ...(await sourcesOf(study, run)),
+    ...approvalSources(approval, run.spec),
+    languageModel: await modelUsed(study),
+  });
+  if (run.stale) {
+    report.notices.push(
+      'The study has changed since this analysis was run. The report describes it as it was run.',
+    );
+  }
+  return report;
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import { Refusal } from '@/lib/refusal';
+import { trustedOrigins } from '../auth/installation';
+import { logFailure } from '../log';
+import { projectRoot } from '../paths';
+import { settings } from '../settings';
+import { objectionTo } from './guard';
+
+async function listen(server: http.Server, host: string, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${code})`;
+    throw new Refusal(`Port ${port} on ${host} ${cause}. Choose another with PORT=${port + 1}.`);
+  }
+}
+
+/** Serves the built Next app behind the request guard. */
+export async function startWebServer(): Promise<http.Server> {
+  const { host, port } = settings();
+  const origins = trustedOrigins();
+  // Wardlab itself speaks no TLS, so an https address means that a proxy does.
+  const behindProxy = origins[0].startsWith('https:');
+  const { default: next } = await import('next');
+  const app = next({ dev: false, dir: projectRoot(), hostname: host, port });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  // No limit on a request's time, since a large upload may take hours.
+  const server = http.createServer({ requestTimeout: 0 }, (request, response) => {
+    const objection = objectionTo(request, origins);
+    if (objection) {
+      response.writeHead(objection.status, { 'content-type': 'text/plain', connection: 'close' });
+      response.end(objection.message);
+      return;
+    }
+    // Sign-in limits go by this header, which only a proxy that we stand behind may set.
+    if (!behindProxy) request.headers['x-forwarded-for'] = request.socket.remoteAddress;
+    handle(request, response).catch((error) => logFailure('A request failed', error));
+  });
+  await listen(server, host, port);
+  return server;
+}

@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import { hashPassword } from 'better-auth/crypto';
+import { z } from 'zod';
+import {
+  MAX_PASSWORD_LENGTH,
+  MIN_PASSWORD_LENGTH,
+  type Actor,
+  type PersonRole,
+} from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import { recordEvent } from '../audit/audit-log';
+import { installationMode } from '../auth/installation';
+import { db } from '../db/client';
+import { isDuplicate } from '../db/errors';
+import type { Prisma } from '../db/generated/client';
+
+export const newAccountSchema = z.object({
+  name: z.string().trim().min(1, 'is needed').max(100),
+  email: z.email('is not an e-mail address').max(200).toLowerCase(),
+  password: z
+    .string()
+    .min(MIN_PASSWORD_LENGTH, `needs at least ${MIN_PASSWORD_LENGTH} characters`)
+    .max(MAX_PASSWORD_LENGTH),
+});
+type NewAccount = z.output<typeof newAccountSchema>;
+
+async function userData({ name, email, password }: NewAccount, roles: PersonRole[]) {
+  const id = randomUUID();
+  const credential = {
+    id: randomUUID(),
+    accountId: id,
+    providerId: 'credential',
+    password: await hashPassword(password),
+  };
+  return { id, name, email, roles, accounts: { create: credential } };
+}
+
+/** Makes changes to the set of people take turns, so that a check on it still holds at commit. */
+async function lockPeople(transaction: Prisma.TransactionClient): Promise<void> {
+  await transaction.$executeRaw`LOCK TABLE "User" IN SHARE ROW EXCLUSIVE MODE`;
+}
+
+/** Hands the demo's work to its first real user, and removes the accounts that had no password. */
+async function endDemo(transaction: Prisma.TransactionClient, heirId: string): Promise<void> {
+  const ofDemo = { user: { demo: true } };
+  const grants = await transaction.grant.findMany({ where: ofDemo });
+  await transaction.grant.createMany({
+    data: grants.map(({ datasetId }) => ({ datasetId, userId: heirId })),
+    skipDuplicates: true,
+  });
+  const memberships = await transaction.studyMember.findMany({
+    where: { ...ofDemo, study: { example: false } },
+  });
+  await transaction.studyMember.createMany({
+    data: memberships.map(({ studyId }) => ({ studyId, userId: heirId })),
+    skipDuplicates: true,
+  });
+  // Anyone could play the demo's reviewer, so those approvals must not go on unlocking real data.
+  await transaction.submission.updateMany({
+    where: { status: 'approved', study: { example: false } },
+    data: { expiresAt: new Date() },
+  });
+  await transaction.user.deleteMany({ where: { demo: true } });
+}
+
+/** The first real account, an admin and clinician. Creating it turns the demo off for good. */
+export async function createFirstAccount(account: NewAccount): Promise<void> {
+  const data = await userData(account, ['clinician', 'admin']);
+  await db.$transaction(async (transaction) => {
+    await lockPeople(transaction);
+    if (await transaction.user.findFirst({ where: { demo: false } })) {
+      throw new Refusal('This Wardlab already has an admin. Ask them for an account.', 'forbidden');
+    }
+    const user = await transaction.user.create({ data });
+    await endDemo(transaction, user.id);
+    await recordEvent(transaction, user, 'Created the first account', user.email);
+  });
+}
+
+async function refuseInDemo(): Promise<void> {
+  if ((await installationMode()) !== 'live') {
+    throw new Refusal('The demo’s people are fixed. Create your own account first.');
+  }
+}
+
+export async function addPerson(admin: Actor, account: NewAccount, roles: PersonRole[]) {
+  await refuseInDemo();
+  const data = await userData(account, roles);
+  try {
+    return await db.$transaction(async (transaction) => {
+      const user = await transaction.user.create({ data });
+      await recordEvent(transaction, admin, 'Added a person', `${user.email}: ${roles.join(', ')}`);
+      return user;
+    });
+  } catch (error) {
+    if (!isDuplicate(error)) throw error;
+    throw new Refusal('Someone already has that e-mail address. Use another.', 'conflict');
+  }
+}
+
+export async function setRoles(admin: Actor, personId: string, roles: PersonRole[]): Promise<void> {
+  await refuseInDemo();
+  await db.$transaction(async (transaction) => {
+    await lockPeople(transaction);
+    const person = await transaction.user.findUnique({ where: { id: personId } });
+    if (!person) throw new Refusal('There is no such person.', 'notFound');
+    await transaction.user.update({ where: { id: personId }, data: { roles } });
+    if (!(await transaction.user.findFirst({ where: { roles: { has: 'admin' } } }))) {
+      throw new Refusal('Wardlab needs an admin. Make someone else one first.');
+    }
+    const detail = `${person.email}: ${roles.join(', ') || 'none'}`;
+    await recordEvent(transaction, admin, 'Changed roles', detail);
+  });
+}
+
+export async function listPeople() {
+  const people = await db.user.findMany({
+    include: { grants: true },
+    orderBy: [{ name: 'asc' }, { id: 'asc' }],
+  });
+  return people.map((person) => ({
+    ...person,
+    datasetIds: person.grants.map((grant) => grant.datasetId),
+  }));
+}

@@ -1,0 +1,56 @@
+import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import { recordEvent } from '../audit/audit-log';
+import { db } from '../db/client';
+import { isDuplicate } from '../db/errors';
+import { toJson } from '../db/json';
+import { draftProtocol } from '../documents/study-documents';
+import { reviewCautions } from '../release/cautions';
+import { gateRequest, type Study } from '../studies/find-study';
+
+function alreadySubmitted(): Refusal {
+  return new Refusal(
+    'A protocol is already with the reviewer. Withdraw it to send another.',
+    'conflict',
+  );
+}
+
+/** Freezes the protocol and the spec behind it, which is what an approval will bind. */
+export async function submitProtocol(actor: Actor, study: Study) {
+  const [latest] = study.submissions;
+  if (latest?.status === 'submitted') throw alreadySubmitted();
+  const document = await draftProtocol(actor, study);
+  const cautions = await reviewCautions(gateRequest(actor, study));
+  const number = (latest?.number ?? 0) + 1;
+
+  try {
+    return await db.$transaction(async (transaction) => {
+      const detail = `${study.spec.title}, version ${number}`;
+      await recordEvent(transaction, actor, 'Submitted a protocol', detail);
+      return transaction.submission.create({
+        data: {
+          studyId: study.id,
+          number,
+          spec: toJson(study.spec),
+          mappingVersion: study.mappingVersion,
+          document: toJson(document),
+          cautions,
+          submitterName: actor.name,
+        },
+      });
+    });
+  } catch (error) {
+    throw isDuplicate(error) ? alreadySubmitted() : error;
+  }
+}
+
+export async function withdrawProtocol(actor: Actor, study: Study): Promise<void> {
+  await db.$transaction(async (transaction) => {
+    const { count } = await transaction.submission.updateMany({
+      where: { studyId: study.id, status: 'submitted' },
+      data: { status: 'withdrawn' },
+    });
+    if (count === 0) throw new Refusal('No protocol is waiting for review.', 'conflict');
+    await recordEvent(transaction, actor, 'Withdrew a protocol', study.spec.title);
+  });
+}

@@ -1,0 +1,98 @@
+import type { PassageId } from '@/lib/documents/passages';
+import { passagesSchema } from '@/lib/documents/passages';
+import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import type { Plan } from '@/lib/study/plan';
+import type { StudySpec } from '@/lib/study/spec';
+import { recordEvent } from '../audit/audit-log';
+import { findGrantedDataset } from '../datasets/catalogue';
+import { db } from '../db/client';
+import { toJson } from '../db/json';
+import { cancelJobs } from '../jobs/queue';
+import type { Study } from './find-study';
+
+export function editConflict(what: string): Refusal {
+  return new Refusal(
+    `The ${what} was changed elsewhere since you opened it. Copy anything you want to keep, then reload.`,
+    'conflict',
+  );
+}
+
+function firstPlanVersion(actor: Actor, plan: Plan) {
+  return { number: 1, plan: toJson(plan), origin: 'template', authorName: actor.name };
+}
+
+export async function createStudy(
+  actor: Actor,
+  { datasetId, spec, plan }: { datasetId: string; spec: StudySpec; plan: Plan },
+) {
+  const version = await findGrantedDataset(actor, datasetId);
+  return db.study.create({
+    data: {
+      datasetVersionId: version.id,
+      spec: toJson({ ...spec, dataset: version.dataset.name }),
+      members: { create: { userId: actor.id } },
+      plans: { create: firstPlanVersion(actor, plan) },
+    },
+  });
+}
+
+/** Approval and results belong to the original and stay with it, as does its interpretation. */
+export async function copyStudy(actor: Actor, study: Study) {
+  const title = `Copy of ${study.spec.title}`.slice(0, 300);
+  const references = await db.reference.findMany({ where: { studyId: study.id } });
+  const { rationale, benefits } = study.passages;
+  return db.study.create({
+    data: {
+      datasetVersionId: study.datasetVersionId,
+      spec: toJson({ ...study.spec, title }),
+      passages: toJson({ rationale, benefits }),
+      members: { create: { userId: actor.id } },
+      plans: { create: firstPlanVersion(actor, { ...study.plan, title }) },
+      references: {
+        create: references.map(({ pmid, paper }) => ({ pmid, paper: toJson(paper as object) })),
+      },
+    },
+  });
+}
+
+/** Saves only on top of the revision that the editor last saw. Returns the new revision. */
+export async function saveSpec(study: Study, spec: StudySpec, revision: number): Promise<number> {
+  const { count } = await db.study.updateMany({
+    where: { id: study.id, revision },
+    data: { spec: toJson({ ...spec, dataset: study.dataset.name }), revision: revision + 1 },
+  });
+  if (count === 0) throw editConflict('study');
+  return revision + 1;
+}
+
+/** `previous` is the text that the editor last saw, so that nobody's writing is overwritten unseen. */
+export async function savePassage(
+  studyId: string,
+  { passage, text, previous }: { passage: PassageId; text: string; previous: string },
+): Promise<void> {
+  await db.$transaction(async (transaction) => {
+    // Touching the row locks it until the new text is in.
+    const study = await transaction.study.update({
+      where: { id: studyId },
+      data: { updatedAt: new Date() },
+    });
+    const passages = passagesSchema.parse(study.passages);
+    if (![previous, text].includes(passages[passage] ?? '')) throw editConflict('passage');
+    await transaction.study.update({
+      where: { id: studyId },
+      data: { passages: toJson({ ...passages, [passage]: text }) },
+    });
+  });
+}
+
+export async function deleteStudy(actor: Actor, study: Study): Promise<void> {
+  if (study.submissions.length > 0) {
+    throw new Refusal('A study that has been sent for review is kept as a record.');
+  }
+  await cancelJobs({ studyId: study.id });
+  await db.$transaction(async (transaction) => {
+    await transaction.study.delete({ where: { id: study.id } });
+    await recordEvent(transaction, actor, 'Deleted a study', study.spec.title);
+  });
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
+import { reviewStanding } from '@/lib/review/standing';
+import { checkStudy, describeProblem } from '@/lib/study/check';
+import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
+import { computeTheSame } from '@/lib/study/steps';
+import type { WorkControl } from '@/lib/progress';
+import { db } from '../db/client';
+import { enqueue, UNFINISHED, type JobHandler } from '../jobs/queue';
+import { readRelease } from '../release/ledger';
+import { releaseRun } from '../release/study';
+import { findStudy, gateRequest, type Study } from './find-study';
+
+const runInputSchema = z.object({ spec: studySpecSchema });
+
+/** Refuses a study that has nothing to analyse, or that cannot be read. */
+export function refuseUnfinished(study: Study): void {
+  if (Object.keys(study.spec.analyses).length === 0) {
+    throw new Refusal('Add an outcome and predictors in the Cohort step first.');
+  }
+  const [problem] = checkStudy(study.spec, study.mapping).problems;
+  if (problem) throw new Refusal(`Finish the Cohort step first. ${describeProblem(problem)}`);
+}
+
+export async function startRun(actor: Actor, study: Study) {
+  refuseUnfinished(study);
+  if (!reviewStanding(study, new Date()).unlocked) {
+    throw new Refusal('This analysis needs an approved protocol. See the IRB step.', 'forbidden');
+  }
+  if (await db.job.findFirst({ where: { studyId: study.id, ...UNFINISHED } })) {
+    throw new Refusal('This study is already running. Wait for it, or cancel it.', 'conflict');
+  }
+  return enqueue({
+    kind: 'analysis',
+    input: { spec: study.spec },
+    userId: actor.id,
+    studyId: study.id,
+  });
+}
+
+export async function runStudy(actor: Actor, study: Study, spec: StudySpec, control: WorkControl) {
+  const receipt = await releaseRun(gateRequest(actor, study, spec), control);
+  control.signal?.throwIfAborted();
+  await db.study.update({ where: { id: study.id }, data: { resultsId: receipt.id } });
+}
+
+export const analysisHandler: JobHandler = {
+  async run(job, control) {
+    const actor = await db.user.findUnique({ where: { id: job.userId } });
+    if (!actor) throw new Refusal('The account that started this run is gone. Start it again.');
+    // Looked up afresh, since a grant may have been withdrawn while the job waited.
+    const study = await findStudy(actor, job.studyId ?? '');
+    await runStudy(actor, study, runInputSchema.parse(job.input).spec, control);
+  },
+};
+
+export function latestJob(study: Study) {
+  return db.job.findFirst({ where: { studyId: study.id }, orderBy: { createdAt: 'desc' } });
+}
+
+/** The latest finished run, with the spec that it ran under today's title and labels. */
+export async function latestRun(study: Study) {
+  if (!study.resultsId) return null;
+  const release = await readRelease(study.resultsId);
+  const stale = !computeTheSame(release.spec, study.spec);
+  // A label rewritten for a changed definition would misdescribe the old one.
+  const labels = stale ? release.spec.labels : study.spec.labels;
+  return { ...release, spec: { ...release.spec, title: study.spec.title, labels }, stale };
+}

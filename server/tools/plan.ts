@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { planSchema } from '@/lib/study/plan';
+import { listPlanVersions, PLAN_ORIGINS, savePlan } from '../studies/plan-versions';
+import { defineStudyTool, studyInput } from './define';
+import { moment } from './shapes';
+
+const versionShape = z.object({ number: z.int32(), revision: z.int32() });
+
+export const planTools = {
+  listPlanVersions: defineStudyTool({
+    description: 'Every version of the study’s plan, newest first.',
+    effect: 'reads',
+    input: studyInput,
+    output: z.array(
+      versionShape.extend({
+        plan: planSchema,
+        origin: z.string(),
+        authorName: z.string(),
+        updatedAt: moment,
+      }),
+    ),
+    run: ({ studyId }) => listPlanVersions(studyId),
+  }),
+
+  savePlan: defineStudyTool({
+    description: 'Saves the plan on top of the version `base`. Earlier versions are kept.',
+    effect: 'changes',
+    input: studyInput.extend({
+      plan: planSchema,
+      origin: z.enum(PLAN_ORIGINS),
+      base: versionShape,
+    }),
+    output: versionShape,
+    run: (input, { actor }) => savePlan(actor, input.studyId, input),
+  }),
+};

@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { PASSAGE_IDS, passagesSchema } from '@/lib/documents/passages';
+import { REVIEW_STATUSES } from '@/lib/review/standing';
+import { MAX_PASSAGE_LENGTH, planSchema } from '@/lib/study/plan';
+import { startPlan } from '@/lib/study/plan-template';
+import { studySpecSchema } from '@/lib/study/spec';
+import { STEP_IDS, STEP_STATES } from '@/lib/study/steps';
+import { readStudyFile } from '@/lib/study/study-file';
+import * as edit from '../studies/edit-study';
+import { listStudies } from '../studies/find-study';
+import { studyLedger } from '../studies/ledger';
+import { overviewOf } from '../studies/overview';
+import { defineStudyTool, defineTool, studyInput } from './define';
+import { created, id, mappingShape, moment, nothing, profileShape } from './shapes';
+import { submissionShape } from './shapes';
+
+const listedStudy = z.object({
+  id,
+  title: z.string(),
+  example: z.boolean(),
+  dataset: profileShape,
+  steps: z.record(z.enum(STEP_IDS), z.object({ state: z.enum(STEP_STATES), note: z.string() })),
+  updatedAt: moment,
+});
+
+const ledgerEntry = z.object({ id, personName: z.string(), createdAt: moment });
+const passageText = z.string().max(MAX_PASSAGE_LENGTH);
+
+export const studyTools = {
+  listStudies: defineTool({
+    description: 'Your studies, and where each stands.',
+    effect: 'reads',
+    permission: 'clinician',
+    input: nothing,
+    output: z.array(listedStudy),
+    run: async (_, { actor }) => Promise.all((await listStudies(actor)).map(overviewOf)),
+  }),
+
+  getStudy: defineStudyTool({
+    description: 'A study’s spec, its dataset’s tables and concepts, and where each step stands.',
+    effect: 'reads',
+    input: studyInput,
+    output: listedStudy.extend({
+      spec: studySpecSchema,
+      revision: z.number(),
+      mapping: mappingShape,
+      plan: planSchema,
+      planVersion: z.object({ number: z.number(), revision: z.number() }),
+      passages: passagesSchema,
+      submissions: z.array(submissionShape),
+      review: z.object({
+        status: z.enum(REVIEW_STATUSES),
+        unlocked: z.boolean(),
+        changes: z.array(z.string()),
+      }),
+    }),
+    run: (_, { study }) => overviewOf(study),
+  }),
+
+  createStudy: defineTool({
+    description: 'Starts a study from a topic, on a dataset granted to you.',
+    effect: 'changes',
+    permission: 'clinician',
+    input: z.object({ datasetId: id, topic: z.string().trim().min(1, 'is needed').max(2000) }),
+    output: created,
+    run({ datasetId, topic }, { actor }) {
+      const plan = startPlan(topic);
+      const spec = studySpecSchema.parse({ title: plan.title });
+      return edit.createStudy(actor, { datasetId, spec, plan });
+    },
+  }),
+
+  importStudyFile: defineTool({
+    description: 'Starts a study from the text of a study file, on a dataset granted to you.',
+    effect: 'changes',
+    permission: 'clinician',
+    input: z.object({ datasetId: id, text: z.string() }),
+    output: created,
+    run({ datasetId, text }, { actor }) {
+      const spec = readStudyFile(text);
+      return edit.createStudy(actor, { datasetId, spec, plan: startPlan(spec.title) });
+    },
+  }),
+
+  copyStudy: defineStudyTool({
+    description: 'Copies a study’s plan, papers and cohort. The copy needs its own approval.',
+    effect: 'changes',
+    leavesStudyAlone: true,
+    input: studyInput,
+    output: created,
+    run: (_, { actor, study }) => edit.copyStudy(actor, study),
+  }),
+
+  deleteStudy: defineStudyTool({
+    description: 'Deletes a study that has never been sent for review. Its ledger is kept.',
+    effect: 'changes',
+    input: studyInput,
+    output: nothing,
+    run: (_, { actor, study }) => edit.deleteStudy(actor, study),
+  }),
+
+  saveSpec: defineStudyTool({
+    description: 'Replaces the study’s spec, unless it has changed since `revision`.',
+    effect: 'changes',
+    input: studyInput.extend({ spec: studySpecSchema, revision: z.int32() }),
+    output: z.object({ revision: z.number() }),
+    run: async ({ spec, revision }, { study }) => ({
+      revision: await edit.saveSpec(study, spec, revision),
+    }),
+  }),
+
+  savePassage: defineStudyTool({
+    description: 'Replaces one of the author’s passages, unless it no longer reads as `previous`.',
+    effect: 'changes',
+    input: studyInput.extend({
+      passage: z.enum(PASSAGE_IDS),
+      text: passageText,
+      previous: passageText,
+    }),
+    output: nothing,
+    run: (input) => edit.savePassage(input.studyId, input),
+  }),
+
+  readLedger: defineStudyTool({
+    description: 'The study’s latest releases, and its latest messages to a language model.',
+    effect: 'reads',
+    input: studyInput,
+    output: z.object({
+      releases: z.array(ledgerEntry.extend({ kind: z.string(), precision: z.string() })),
+      modelCalls: z.array(
+        ledgerEntry.extend({
+          agent: z.string(),
+          model: z.string(),
+          messages: z.unknown().pipe(z.array(z.object({ role: z.string(), content: z.string() }))),
+          reply: z.string().nullable(),
+          failure: z.string().nullable(),
+        }),
+      ),
+    }),
+    run: ({ studyId }) => studyLedger(studyId),
+  }),
+};
