@@ -2,7 +2,9 @@ import next from 'eslint-config-next/core-web-vitals';
 import typescript from 'typescript-eslint';
 
 const config = [
-  { ignores: ['.next', 'dist', '.wardlab', 'server/db/generated', 'test-results', 'next-env.d.ts'] },
+  {
+    ignores: ['.next', 'dist', '.wardlab', 'server/db/generated', 'test-results', 'next-env.d.ts'],
+  },
   ...next,
   ...typescript.configs.recommended,
   {

@@ -1,0 +1,48 @@
+'use client';
+
+import { ROLE_NAMES } from '@/lib/people/roles';
+import { changePassword } from '../api/auth';
+import { useAction } from '../api/use-action';
+import { useSession } from '../shell/session';
+import { Button } from '../ui/button';
+import { Card } from '../ui/card';
+import { TextField, withFields } from '../ui/field';
+import { Failure, Notice } from '../ui/notice';
+import { Page } from '../ui/page-frame';
+import { NewPasswordField } from './account-fields';
+
+export function Account() {
+  const { person } = useSession();
+  const change = useAction(changePassword);
+  return (
+    <Page title={person.name} lead={person.roles.map((role) => ROLE_NAMES[role]).join(', ')}>
+      <Card title="Change your password" className="max-w-md">
+        <form
+          className="space-y-4"
+          onSubmit={withFields((field, form) =>
+            change.mutate(
+              { currentPassword: field('current'), newPassword: field('password') },
+              { onSuccess: () => form.reset() },
+            ),
+          )}
+        >
+          <TextField
+            label="Current password"
+            name="current"
+            type="password"
+            autoComplete="current-password"
+            required
+          />
+          <NewPasswordField label="New password" />
+          <Failure error={change.error} />
+          {change.isSuccess && (
+            <Notice tone="good">Changed. You are signed out everywhere else.</Notice>
+          )}
+          <Button type="submit" look="primary" busy={change.isPending}>
+            Change password
+          </Button>
+        </form>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+const PAUSE_MS = 600;
+
+export interface SaveState<Value> {
+  value: Value;
+  unsaved: boolean;
+  /** Why the last save failed. The value is kept, and the next edit or flush tries again. */
+  error: unknown;
+}
+
+const unsavedWork = new Set<{ flush(): Promise<void> }>();
+
+export function hasUnsavedWork(): boolean {
+  return unsavedWork.size > 0;
+}
+
+/** Call it before anything that reads the study on the server. It rejects if a save fails. */
+export async function saveEverything(): Promise<void> {
+  await Promise.all([...unsavedWork].map((work) => work.flush()));
+}
+
+/** Holds a value that is being typed, and saves it after each pause, one save at a time. */
+export class Autosaver<Value> {
+  private state: SaveState<Value>;
+  private saving: Promise<void> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    initial: Value,
+    private readonly save: (value: Value) => Promise<void>,
+  ) {
+    this.state = { value: initial, unsaved: false, error: null };
+  }
+
+  readonly snapshot = (): SaveState<Value> => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly update = (change: (value: Value) => Value): void => {
+    this.publish({ value: change(this.state.value), unsaved: true });
+    clearTimeout(this.timer);
+    // A failure is published in `error`, which is where the page looks for it.
+    this.timer = setTimeout(() => this.flush().catch(() => {}), PAUSE_MS);
+  };
+
+  flush(): Promise<void> {
+    clearTimeout(this.timer);
+    this.saving ??= this.saveUntilCurrent().finally(() => (this.saving = undefined));
+    return this.saving;
+  }
+
+  /** For when the editor closes: one last try, after which a failure holds nothing else up. */
+  async close(): Promise<void> {
+    await this.flush().catch(() => unsavedWork.delete(this));
+  }
+
+  private async saveUntilCurrent(): Promise<void> {
+    while (this.state.unsaved) {
+      const { value } = this.state;
+      try {
+        await this.save(value);
+      } catch (error) {
+        this.publish({ error });
+        throw error;
+      }
+      this.publish({ unsaved: this.state.value !== value, error: null });
+    }
+  }
+
+  private publish(change: Partial<SaveState<Value>>): void {
+    this.state = { ...this.state, ...change };
+    if (this.state.unsaved) unsavedWork.add(this);
+    else unsavedWork.delete(this);
+    for (const listener of this.listeners) listener();
+  }
+}

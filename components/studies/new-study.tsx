@@ -1,0 +1,104 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { FileUp } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState } from 'react';
+import { MAX_STUDY_FILE_LENGTH } from '@/lib/study/study-file';
+import { api, client, type Outputs } from '../api/client';
+import { useAction } from '../api/use-action';
+import { HOMES } from '../shell/homes';
+import { useSession } from '../shell/session';
+import { Button, ButtonLink } from '../ui/button';
+import { Card, Empty } from '../ui/card';
+import { Field, Select, TextField, withFields } from '../ui/field';
+import { FileButton } from '../ui/file-button';
+import { Loaded } from '../ui/loaded';
+import { Failure } from '../ui/notice';
+
+type Datasets = Outputs['listGrantedDatasets'];
+
+function optionText({ name, synthetic, openReason }: Datasets[number]): string {
+  const traits = [...(synthetic ? ['synthetic'] : []), openReason === null ? 'protected' : 'open'];
+  return `${name} (${traits.join(', ')})`;
+}
+
+function NoDataset() {
+  const isAdmin = useSession().person.roles.includes('admin');
+  return (
+    <Empty title="No dataset has been granted to you">
+      <p>A study needs one. {isAdmin ? 'Import one, or grant yourself one.' : 'Ask an admin.'}</p>
+      {isAdmin && <ButtonLink href={HOMES.admin}>Go to Datasets</ButtonLink>}
+    </Empty>
+  );
+}
+
+function NewStudyForm({ datasets }: { datasets: Datasets }) {
+  const router = useRouter();
+  const [datasetId, setDatasetId] = useState(datasets[0]?.id ?? '');
+  const start = useAction(async (source: string | File) => {
+    if (typeof source === 'string') {
+      const { id } = await client.createStudy.mutate({ datasetId, topic: source });
+      return router.push(`/studies/${id}/plan`);
+    }
+    if (source.size > MAX_STUDY_FILE_LENGTH) {
+      throw new Error('That is too large to be a study file, which may be at most 1 MB.');
+    }
+    const { id } = await client.importStudyFile.mutate({ datasetId, text: await source.text() });
+    router.push(`/studies/${id}/cohort`);
+  });
+
+  return (
+    <Card title="New study">
+      <form className="space-y-4" onSubmit={withFields((field) => start.mutate(field('topic')))}>
+        <div className="grid gap-4 md:grid-cols-[minmax(0,1fr)_21rem]">
+          <TextField
+            label="What would you like to find out?"
+            name="topic"
+            placeholder="Which patients are readmitted within 30 days of discharge?"
+            maxLength={2000}
+            required
+          />
+          <Field label="Dataset">
+            {(control) => (
+              <Select
+                {...control}
+                value={datasetId}
+                onChange={(event) => setDatasetId(event.target.value)}
+              >
+                {datasets.map((dataset) => (
+                  <option key={dataset.id} value={dataset.id}>
+                    {optionText(dataset)}
+                  </option>
+                ))}
+              </Select>
+            )}
+          </Field>
+        </div>
+        <Failure error={start.error} />
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" look="primary" busy={start.isPending}>
+            Start study
+          </Button>
+          <FileButton
+            look="quiet"
+            icon={FileUp}
+            accept=".yaml,.yml,.json"
+            onFiles={([file]) => file && start.mutate(file)}
+          >
+            Import a study file
+          </FileButton>
+        </div>
+      </form>
+    </Card>
+  );
+}
+
+export function NewStudy() {
+  const datasets = useQuery(api.listGrantedDatasets.queryOptions());
+  return (
+    <Loaded query={datasets}>
+      {(loaded) => (loaded.length > 0 ? <NewStudyForm datasets={loaded} /> : <NoDataset />)}
+    </Loaded>
+  );
+}

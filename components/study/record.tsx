@@ -1,0 +1,115 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { Trash2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { api, client, type Outputs } from '../api/client';
+import { useAction } from '../api/use-action';
+import { Button } from '../ui/button';
+import { Card } from '../ui/card';
+import { DownloadButton } from '../ui/download';
+import { Loaded } from '../ui/loaded';
+import { Failure } from '../ui/notice';
+import { PageHeading } from '../ui/page-frame';
+import { Table } from '../ui/table';
+import { When } from '../ui/when';
+import { CopyButton } from './copy-button';
+import { useStudy } from './study-context';
+
+type Ledger = Outputs['readLedger'];
+
+function StudyFile() {
+  const { study, studyId, readOnly } = useStudy();
+  const router = useRouter();
+  const remove = useAction(async () => {
+    if (!window.confirm('Delete this study? This cannot be undone.')) return;
+    await client.deleteStudy.mutate({ studyId });
+    router.push('/studies');
+  });
+  return (
+    <Card
+      title="Study file"
+      hint="The cohort, variables and analyses, and no data. Another site can import it, or run it with wardlab run."
+    >
+      <div className="flex flex-wrap gap-2">
+        <DownloadButton href={`/api/studies/${studyId}/study.yaml`}>Study file</DownloadButton>
+        <CopyButton>Make a copy</CopyButton>
+        {!readOnly && study.submissions.length === 0 && (
+          <Button icon={Trash2} busy={remove.isPending} onClick={() => remove.mutate()}>
+            Delete study
+          </Button>
+        )}
+      </div>
+      <Failure error={remove.error} />
+    </Card>
+  );
+}
+
+function ModelCall({ call }: { call: Ledger['modelCalls'][number] }) {
+  const reply = { role: 'reply', content: call.reply ?? call.failure ?? 'No reply was recorded.' };
+  return (
+    <details className="py-2">
+      <summary>
+        <When at={call.createdAt} /> · {call.personName} · {call.agent} · {call.model}
+      </summary>
+      {[...call.messages, reply].map(({ role, content }, position) => (
+        <div key={position} className="mt-2">
+          <p className="eyebrow">{role}</p>
+          <pre className="rounded-lg bg-canvas p-3 text-xs wrap-anywhere whitespace-pre-wrap">
+            {content}
+          </pre>
+        </div>
+      ))}
+    </details>
+  );
+}
+
+function LedgerCards({ releases, modelCalls }: Ledger) {
+  return (
+    <>
+      <Card
+        title="Sent to a language model"
+        hint="The latest 100 messages, exactly as they were sent."
+      >
+        {modelCalls.length === 0 && <p className="text-muted">Nothing has been sent.</p>}
+        <div className="divide-y divide-line empty:hidden">
+          {modelCalls.map((call) => (
+            <ModelCall key={call.id} call={call} />
+          ))}
+        </div>
+      </Card>
+      <Card title="Released from the data" hint="The latest 100 answers that passed the gate.">
+        {releases.length === 0 ? (
+          <p className="text-muted">Nothing has been released.</p>
+        ) : (
+          <Table
+            label="Releases"
+            columns={['When', 'To', 'What', 'Figures', 'Release']}
+            rows={releases.map((release) => [
+              <When key="when" at={release.createdAt} />,
+              release.personName,
+              release.kind === 'run' ? 'Analysis' : 'Counts and description',
+              release.precision,
+              <code key="id">{release.id}</code>,
+            ])}
+          />
+        )}
+      </Card>
+    </>
+  );
+}
+
+export function StudyRecord() {
+  const { studyId } = useStudy();
+  const ledger = useQuery(api.readLedger.queryOptions({ studyId }));
+  return (
+    <>
+      <PageHeading
+        title="Ledger and study file"
+        lead="What has left the data for this study, and what a language model has been told."
+      />
+      <StudyFile />
+      <Loaded query={ledger}>{(entries) => <LedgerCards {...entries} />}</Loaded>
+    </>
+  );
+}

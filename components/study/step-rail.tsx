@@ -1,0 +1,63 @@
+'use client';
+
+import Link from 'next/link';
+import { usePathname } from 'next/navigation';
+import { STEP_IDS, STEP_NAMES } from '@/lib/study/steps';
+import { DatasetBadges } from '../ui/dataset-badges';
+import { StepMarker } from './step-marker';
+import { useStudy } from './study-context';
+
+const LINK =
+  'flex items-center gap-3 rounded-lg px-2.5 py-2 hover:bg-canvas aria-[current]:bg-tint';
+
+function saveStatus({ readOnly, unsaved, saveError }: ReturnType<typeof useStudy>): string {
+  if (readOnly) return 'Read-only example';
+  if (saveError) return 'Not saved';
+  return unsaved ? 'Saving…' : 'All changes saved';
+}
+
+export function StepRail() {
+  const workspace = useStudy();
+  const { study, spec } = workspace;
+  const pathname = usePathname();
+  const linkTo = (page: string) => ({
+    href: `/studies/${study.id}/${page}`,
+    'aria-current': pathname.endsWith(`/${page}`) ? ('page' as const) : undefined,
+  });
+
+  return (
+    <aside aria-label="Study" className="border-line bg-white max-lg:border-b lg:border-r">
+      <div className="space-y-3 p-3 lg:sticky lg:top-0 lg:py-6">
+        <div className="space-y-2 px-2.5">
+          <p className="line-clamp-4 leading-snug font-semibold">{spec.title}</p>
+          <p className="text-[13px] text-muted">
+            <DatasetBadges dataset={study.dataset} />
+          </p>
+        </div>
+        <nav aria-label="Steps">
+          <ol className="grid gap-0.5 max-lg:grid-cols-3 max-sm:grid-cols-2">
+            {STEP_IDS.map((id, position) => (
+              <li key={id}>
+                <Link {...linkTo(id)} className={LINK}>
+                  <StepMarker number={position + 1} state={study.steps[id].state} />
+                  <span>
+                    <span className="block font-medium">{STEP_NAMES[id]}</span>
+                    <span className="block text-xs text-muted">{study.steps[id].note}</span>
+                  </span>
+                </Link>
+              </li>
+            ))}
+          </ol>
+        </nav>
+        <div className="items-center justify-between border-t border-line pt-3 text-[13px] text-muted max-lg:flex">
+          <Link {...linkTo('record')} className={LINK}>
+            Ledger and study file
+          </Link>
+          <p role="status" className="px-2.5 py-1 text-xs">
+            {saveStatus(workspace)}
+          </p>
+        </div>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,63 @@
+'use client';
+
+import { createContext, use, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
+import { checkStudy } from '@/lib/study/check';
+import type { Plan } from '@/lib/study/plan';
+import type { Autosaver } from '../api/autosaver';
+import { createEditors, type PlanDraft, type Study } from './editors';
+
+function useSaved<Value>(editor: Autosaver<Value>) {
+  return useSyncExternalStore(editor.subscribe, editor.snapshot, editor.snapshot);
+}
+
+function useWorkspace(study: Study) {
+  const [editors] = useState(() => createEditors(study));
+  const spec = useSaved(editors.spec);
+  const plan = useSaved(editors.plan);
+  const passages = useSaved(editors.passages);
+  const check = useMemo(() => checkStudy(spec.value, study.mapping), [spec.value, study.mapping]);
+  useEffect(() => () => Object.values(editors).forEach((editor) => void editor.close()), [editors]);
+
+  function editPlan(change: (current: Plan) => Plan, origin: PlanDraft['origin'] = 'edited') {
+    editors.plan.update((draft) => ({ plan: change(draft.plan), origin }));
+    const { title } = editors.plan.snapshot().value.plan;
+    if (title.trim() && title !== editors.spec.snapshot().value.title) {
+      editors.spec.update((current) => ({ ...current, title }));
+    }
+  }
+
+  return {
+    study,
+    studyId: study.id,
+    readOnly: study.example,
+    ...check,
+    spec: spec.value,
+    editSpec: editors.spec.update,
+    plan: plan.value.plan,
+    editPlan,
+    /** Makes a version of its own, after the typing before it has been kept as one. */
+    async replacePlan(change: (current: Plan) => Plan, origin: PlanDraft['origin']) {
+      await editors.plan.flush();
+      editPlan(change, origin);
+      await editors.plan.flush();
+    },
+    passages: passages.value,
+    editPassages: editors.passages.update,
+    unsaved: spec.unsaved || plan.unsaved || passages.unsaved,
+    saveError: spec.error ?? plan.error ?? passages.error,
+  };
+}
+
+const StudyContext = createContext<ReturnType<typeof useWorkspace> | null>(null);
+
+export function StudyProvider({ study, children }: { study: Study; children: ReactNode }) {
+  return <StudyContext value={useWorkspace(study)}>{children}</StudyContext>;
+}
+
+/** The open study. `spec`, `plan` and `passages` are as typed; `study` is as last saved. */
+export function useStudy() {
+  const workspace = use(StudyContext);
+  if (!workspace) throw new Error('useStudy needs a study’s layout around it.');
+  return workspace;
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+
+interface HeadingProps {
+  title: string;
+  /** What to do on this page. */
+  lead?: ReactNode;
+  action?: ReactNode;
+}
+
+export function PageHeading({ title, lead, action }: HeadingProps) {
+  return (
+    <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+      <title>{`${title} · Wardlab`}</title>
+      <div className="min-w-0 flex-1 basis-64">
+        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+        {lead && <div className="mt-1 max-w-3xl text-muted">{lead}</div>}
+      </div>
+      {action}
+    </div>
+  );
+}
+
+export function Page({ children, ...heading }: HeadingProps & { children: ReactNode }) {
+  return (
+    <main id="content" className="mx-auto max-w-6xl space-y-5 px-5 py-7">
+      <PageHeading {...heading} />
+      {children}
+    </main>
+  );
+}
+
+/** The page's own work, with a narrower column beside it; above it on a small screen. */
+export function WithAside({ aside, children }: { aside: ReactNode; children: ReactNode }) {
+  return (
+    <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_20rem]">
+      <div className="min-w-0 space-y-5 xl:sticky xl:top-4 xl:order-2 xl:max-h-[calc(100vh-2rem)] xl:overflow-y-auto">
+        {aside}
+      </div>
+      <div className="min-w-0 space-y-5">{children}</div>
+    </div>
+  );
+}
