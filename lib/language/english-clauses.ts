@@ -1,5 +1,5 @@
-import { asOperand, asPhrase, movedTo, type Voice } from './english';
 import { isColumnOf, setOf } from './english-rows';
+import { asOperand, asPartOf, movedTo, type Voice } from './english-voice';
 import type { Comparison } from './syntax';
 import { unitOf } from './units';
 import type { Term, TermOf } from './term';
@@ -31,31 +31,9 @@ const FOR_TIMES: Record<Comparison, string> = {
   '>=': 'is no earlier than',
 };
 
-/** Whether a term reads as a statement rather than as the name of a thing. */
-export function isClause(term: Term): boolean {
-  if (term.kind === 'at') return isClause(term.value);
-  if (term.kind === 'call') return term.name === 'missing';
-  return ['not', 'logic', 'compare', 'in', 'matches', 'exists'].includes(term.kind);
-}
-
-/** The word that joins a clause's own parts, if it has several. */
-function jointOf(term: Term, negated = false): 'and' | 'or' | undefined {
-  if (term.kind === 'at') return jointOf(term.value, negated);
-  if (term.kind === 'not') return jointOf(term.operand, !negated);
-  if (negated) return undefined;
-  if (term.kind === 'logic') return term.operator;
-  return term.kind === 'matches' && term.patterns.length > 1 ? 'or' : undefined;
-}
-
 /** Joins clauses, with brackets wherever "and" meets "or". */
-export function joinClauses(terms: Term[], word: 'and' | 'or', voice: Voice): string {
+function joinClauses(terms: Term[], word: 'and' | 'or', voice: Voice): string {
   return terms.map((term) => asPartOf(term, word, voice)).join(` ${word} `);
-}
-
-export function asPartOf(term: Term, word: 'and' | 'or', voice: Voice): string {
-  const joint = jointOf(term);
-  const clause = asClause(term, voice);
-  return joint === undefined || joint === word ? clause : `(${clause})`;
 }
 
 export function asClause(term: Term, voice: Voice, negated = false): string {
@@ -100,10 +78,10 @@ function comparisonClause(term: TermOf<'compare'>, voice: Voice, negated: boolea
   if (operator === '==' && isColumnOf(left, voice.subject) && right.kind === 'field') {
     const { name } = left.column;
     const isMatch = right.row.kind === 'entry' && right.column.name === name;
-    if (isMatch) return `it has the same ${asWords(name)} as ${asPhrase(right.row, voice)}`;
+    if (isMatch) return `it has the same ${asWords(name)} as ${voice.phrase(right.row, voice)}`;
   }
   const side = (part: Term) =>
-    part.kind === 'arithmetic' ? asPhrase(part, voice) : asOperand(part, voice);
+    part.kind === 'arithmetic' ? voice.phrase(part, voice) : asOperand(part, voice);
   return `${side(left)} ${verbs[operator]} ${side(right)}${thresholdUnit(left, right)}`;
 }
 

@@ -1,7 +1,6 @@
-import { asOperand, asPhrase, extremeWord, movedTo, type Voice } from './english';
-import { asClause, asPartOf } from './english-clauses';
+import { asOperand, asPartOf, movedTo, type Voice } from './english-voice';
 import { tableOf, type Cursor, type Term, type TermOf } from './term';
-import { columnWords, keyWords, nounOfSet, type Noun } from './wording';
+import { columnWords, extremeWord, keyWords, nounOfSet, type Noun } from './wording';
 
 /** A set of rows, ready to follow "any", "each" or "the last". */
 export interface SetPhrase {
@@ -24,7 +23,7 @@ export function setOf(term: Term, voice: Voice): SetPhrase {
   }
   const tests = filters.map(({ test, cursor }) => {
     const within = { ...voice, subject: cursor };
-    return filters.length > 1 ? asPartOf(test, 'and', within) : asClause(test, within);
+    return filters.length > 1 ? asPartOf(test, 'and', within) : voice.clause(test, within);
   });
   const where = tests.length > 0 ? ` (where ${tests.join(' and ')})` : '';
   const when = windows.length > 0 ? ` ${windows.join(' and ')}` : '';
@@ -38,7 +37,7 @@ function baseOf(term: Term, voice: Voice): SetPhrase {
   if (term.kind === 'at') return setOf(term.value, movedTo(term.time, voice));
   if (term.kind !== 'reference') {
     const noun = term.kind === 'firstPer' ? setOf(term.rows, voice).noun : table.noun;
-    return { noun, tail: ` among (${asPhrase(term, voice)})` };
+    return { noun, tail: ` among (${voice.phrase(term, voice)})` };
   }
   const { definition } = term;
   return {
@@ -108,7 +107,7 @@ export function aggregateWords(term: TermOf<'aggregate'>, voice: Voice): string 
   const extreme = name === 'min' || name === 'max' ? extremeWord(name, term) : undefined;
   const adjective = extreme ?? (name === 'sum' ? 'total' : 'mean');
   if (!isColumnOf(value, cursor)) {
-    const each = asPhrase(value, { ...voice, subject: cursor });
+    const each = voice.phrase(value, { ...voice, subject: cursor });
     return `the ${adjective} of (${each}) over all ${noun.many}${tail}`;
   }
   if (measure && value.column.name === cursor.table.roles.value) {

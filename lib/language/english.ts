@@ -1,24 +1,14 @@
 import type { Mapping } from '@/lib/dataset/mapping';
-import { asClause, isClause } from './english-clauses';
+import { asClause } from './english-clauses';
 import { aggregateWords, fieldWords, rowWords, setOf, setWords } from './english-rows';
+import { asOperand, isClause, isTimeSpan, movedTo, THE_INDEX, type Voice } from './english-voice';
 import type { Arithmetic } from './syntax';
-import { tableOf, type Cursor, type Term, type TermOf } from './term';
-import { listed, literalWords } from './wording';
-
-/** Where a phrase stands, which decides what it may leave unsaid. */
-export interface Voice {
-  mapping: Mapping;
-  /** What windows are measured from: "the index", unless `at` has moved it. */
-  index: string;
-  /** The row that the phrase is about, whose columns need no introduction. */
-  subject?: Cursor;
-}
-
-const THE_INDEX = 'the index';
+import { tableOf, type Term, type TermOf } from './term';
+import { extremeWord, listed, literalWords } from './wording';
 
 /** Reads a term as the name of a thing: "any ICU stay in the 30 days after the index". */
 export function describeValue(term: Term, mapping: Mapping): string {
-  const voice = { mapping, index: THE_INDEX };
+  const voice = voiceFor(mapping);
   if (term.kind === 'exists') {
     const set = setOf(term.rows, voice);
     return `any ${set.noun.one}${set.tail}`;
@@ -28,31 +18,14 @@ export function describeValue(term: Term, mapping: Mapping): string {
 
 /** Reads a yes/no term as a statement: "age is at least 18". */
 export function describeTest(term: Term, mapping: Mapping): string {
-  return asClause(term, { mapping, index: THE_INDEX });
+  return asClause(term, voiceFor(mapping));
 }
 
-export function movedTo(time: Term, voice: Voice): Voice {
-  return { ...voice, index: asOperand(time, { ...voice, subject: undefined }) };
+function voiceFor(mapping: Mapping): Voice {
+  return { mapping, index: THE_INDEX, phrase: asPhrase, clause: asClause };
 }
 
-/** Whether a phrase would run on into its neighbours without brackets. */
-function isOpenEnded(term: Term): boolean {
-  if (term.kind === 'at') return isOpenEnded(term.value);
-  if (term.kind === 'arithmetic') return term.type.kind !== 'time' && !isTimeSpan(term);
-  if (term.kind === 'call' && ['if', 'coalesce', 'round', 'pow'].includes(term.name)) return true;
-  return isClause(term);
-}
-
-function isTimeSpan(term: TermOf<'arithmetic'>): boolean {
-  return term.left.type.kind === 'time' && term.right.type.kind === 'time';
-}
-
-export function asOperand(term: Term, voice: Voice): string {
-  const phrase = asPhrase(term, voice);
-  return isOpenEnded(term) ? `(${phrase})` : phrase;
-}
-
-export function asPhrase(term: Term, voice: Voice): string {
+function asPhrase(term: Term, voice: Voice): string {
   switch (term.kind) {
     case 'literal':
       return literalWords(term);
@@ -137,24 +110,6 @@ function arithmeticWords(term: TermOf<'arithmetic'>, voice: Voice): string {
     return `${second} ${operator === '+' ? 'after' : 'before'} ${first}`;
   if (right.type.kind === 'time') return `${asOperand(left, voice)} after ${second}`;
   return `${first} ${OPERATOR_WORDS[operator]} ${second}`;
-}
-
-const EXTREMES = {
-  min: {
-    number: ['lower', 'lowest'],
-    time: ['earlier', 'earliest'],
-    duration: ['shorter', 'shortest'],
-  },
-  max: {
-    number: ['higher', 'highest'],
-    time: ['later', 'latest'],
-    duration: ['longer', 'longest'],
-  },
-} as const;
-
-export function extremeWord(name: 'min' | 'max', { type }: Term, ofTwo = false): string {
-  const kind = type.kind === 'time' || type.kind === 'duration' ? type.kind : 'number';
-  return EXTREMES[name][kind][ofTwo ? 0 : 1];
 }
 
 function choiceWords(args: Term[], voice: Voice): string {

@@ -1,7 +1,7 @@
 import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
 import { readDuration } from './calendar';
 import type { CodePattern } from './codes';
-import type { Definition, TermOf } from './term';
+import type { Definition, Term, TermOf } from './term';
 
 export type Noun = Table['noun'];
 
@@ -81,4 +81,22 @@ export function keyWords(mapping: Mapping, table: Table, key: Column): string {
     if (target && isTimed) return target.noun.one;
   }
   return asWords(key.name);
+}
+
+const EXTREMES = {
+  min: {
+    number: ['lower', 'lowest'],
+    time: ['earlier', 'earliest'],
+    duration: ['shorter', 'shortest'],
+  },
+  max: {
+    number: ['higher', 'highest'],
+    time: ['later', 'latest'],
+    duration: ['longer', 'longest'],
+  },
+} as const;
+
+export function extremeWord(name: 'min' | 'max', { type }: Term, ofTwo = false): string {
+  const kind = type.kind === 'time' || type.kind === 'duration' ? type.kind : 'number';
+  return EXTREMES[name][kind][ofTwo ? 0 : 1];
 }
