@@ -1,12 +1,11 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import Link from 'next/link';
 import { nextStep, STEP_IDS, STEP_NAMES } from '@/lib/study/steps';
 import { api, type Outputs } from '../api/client';
 import { StepMarker } from '../study/step-marker';
-import { SURFACE } from '../ui/card';
 import { DatasetBadges } from '../ui/dataset-badges';
+import { LinkRow } from '../ui/link-row';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
 import { Page } from '../ui/page-frame';
@@ -15,32 +14,28 @@ import { NewStudy } from './new-study';
 
 function StudyRow({ study }: { study: Outputs['listStudies'][number] }) {
   const step = nextStep(study.steps);
+  const title = (
+    <>
+      {study.title} {study.example && <Badge tone="good">Example</Badge>}
+    </>
+  );
+  const standing = (
+    <div className="w-60 space-y-1.5">
+      <div className="flex gap-1.5">
+        {STEP_IDS.map((id, position) => (
+          <StepMarker key={id} number={position + 1} state={study.steps[id].state} />
+        ))}
+      </div>
+      <p className="text-[13px] text-muted">
+        <span className="font-medium text-ink">{STEP_NAMES[step]}</span> · {study.steps[step].note}
+      </p>
+    </div>
+  );
   return (
-    <Link
-      href={`/studies/${study.id}/${step}`}
-      className={`${SURFACE} flex flex-wrap items-center gap-x-8 gap-y-3 px-5 py-4 hover:border-accent`}
-    >
-      <div className="min-w-0 flex-1 basis-80 space-y-1.5">
-        <p className="text-[15px] font-semibold">
-          {study.title} {study.example && <Badge tone="good">Example</Badge>}
-        </p>
-        <p className="flex flex-wrap items-center gap-x-3 text-[13px] text-muted">
-          <DatasetBadges dataset={study.dataset} />
-          <When at={study.updatedAt} />
-        </p>
-      </div>
-      <div className="w-60 space-y-1.5">
-        <div className="flex gap-1.5">
-          {STEP_IDS.map((id, position) => (
-            <StepMarker key={id} number={position + 1} state={study.steps[id].state} />
-          ))}
-        </div>
-        <p className="text-[13px] text-muted">
-          <span className="font-medium text-ink">{STEP_NAMES[step]}</span> ·{' '}
-          {study.steps[step].note}
-        </p>
-      </div>
-    </Link>
+    <LinkRow href={`/studies/${study.id}/${step}`} title={title} end={standing}>
+      <DatasetBadges dataset={study.dataset} />
+      <When at={study.updatedAt} />
+    </LinkRow>
   );
 }
 

@@ -75,3 +75,9 @@ export function inReadingOrder(lines: Line[]): Line[] {
   const isPool = (line: Line) => Number(line.label.startsWith(POOLED_LABEL));
   return lines.toSorted((a, b) => isPool(a) - isPool(b) || collator.compare(a.label, b.label));
 }
+
+/** The value of the data that a released line is named after, if it is named after one. */
+export function valueOfLine(label: string): string | null {
+  const value = label.replace(/( or a rare value)?( or unknown)?$/, '');
+  return value === POOLED_LABEL ? null : value;
+}

@@ -1,5 +1,5 @@
 // The edits that the forms make. They keep a study's Table 1 and its model in step with its names.
-import type { Analysis, DescribeAnalysis, PredictionAnalysis, StudySpec } from './spec';
+import type { Analysis, Criterion, DescribeAnalysis, PredictionAnalysis, StudySpec } from './spec';
 
 /** With no expression, the name is a column or a skill that is used as it is. */
 export interface Definition {
@@ -139,4 +139,29 @@ export function removeName(spec: StudySpec, name: string): StudySpec {
     labels: without(spec.labels),
     analyses: Object.fromEntries(analyses),
   };
+}
+
+/** Puts a new definition in a variable's place, in every analysis that uses it. */
+export function replaceVariable(
+  spec: StudySpec,
+  name: string,
+  by: Required<Definition>,
+): StudySpec {
+  const swap = (other: string) => (other === name ? by.name : other);
+  const analyses = Object.entries(spec.analyses).map(([key, analysis]): [string, Analysis] => [
+    key,
+    analysis.kind === 'prediction'
+      ? { ...analysis, predictors: analysis.predictors.map(swap) }
+      : {
+          ...analysis,
+          variables: analysis.variables.map(swap),
+          by: analysis.by && swap(analysis.by),
+        },
+  ]);
+  const swapped = { ...spec, analyses: Object.fromEntries(analyses) };
+  return withDefinition(removeName(swapped, name), 'variables', by);
+}
+
+export function withCriteria(spec: StudySpec, criteria: Criterion[]): StudySpec {
+  return { ...spec, cohort: { ...spec.cohort, criteria } };
 }

@@ -1,0 +1,1 @@
+export { DatasetPage as default } from '@/components/admin/dataset-page';

@@ -1,0 +1,1 @@
+export { CohortStep as default } from '@/components/cohort/cohort-step';

@@ -1,0 +1,1 @@
+export { IrbStep as default } from '@/components/irb/irb-step';

@@ -1,0 +1,1 @@
+export { StudyLayout as default } from '@/components/study/study-layout';

@@ -1,0 +1,1 @@
+export { LiteratureStep as default } from '@/components/literature/literature-step';

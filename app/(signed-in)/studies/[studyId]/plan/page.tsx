@@ -1,0 +1,1 @@
+export { PlanStep as default } from '@/components/plan/plan-step';

@@ -1,0 +1,1 @@
+export { StudyRecord as default } from '@/components/study/record';

@@ -1,0 +1,1 @@
+export { ReportStep as default } from '@/components/report/report-step';

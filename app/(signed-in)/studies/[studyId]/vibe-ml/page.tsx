@@ -1,0 +1,1 @@
+export { VibeMlStep as default } from '@/components/vibe-ml/vibe-ml-step';

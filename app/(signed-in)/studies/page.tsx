@@ -1,0 +1,1 @@
+export { StudyList as default } from '@/components/studies/study-list';

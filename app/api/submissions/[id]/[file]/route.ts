@@ -1,0 +1,7 @@
+import { download } from '@/server/http/downloads';
+
+type Context = { params: Promise<{ id: string; file: string }> };
+
+export async function GET(request: Request, { params }: Context) {
+  return download(request, { of: 'submission', ...(await params) });
+}

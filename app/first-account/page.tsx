@@ -1,0 +1,1 @@
+export { FirstAccount as default } from '@/components/account/first-account';

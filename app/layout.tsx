@@ -1,0 +1,16 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ApiProvider } from '@/components/api/client';
+import './globals.css';
+
+export const metadata: Metadata = { icons: '/icon.svg' };
+
+export default function RootLayout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en-GB">
+      <body>
+        <ApiProvider>{children}</ApiProvider>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,55 @@
+'use client';
+
+import { ErrorBar, ResponsiveContainer, Scatter, ScatterChart, Tooltip } from 'recharts';
+import { drawCalibration } from '@/lib/documents/figures/charts';
+import { formatCount } from '@/lib/present/format';
+import type { PredictionResult } from '@/lib/study/results';
+import { ChartCard } from './chart-card';
+import { ACCENT, MARGIN, percent, ShareAxes } from './share-axes';
+
+const X = { key: 'predicted', label: 'Predicted risk' };
+const Y = { key: 'observed', label: 'Observed risk' };
+
+export function CalibrationChart(props: { result: PredictionResult; synthetic: boolean }) {
+  const { calibration } = props.result;
+  const points = calibration.map(({ predicted, observed: { estimate, low, high } }) => ({
+    predicted,
+    observed: estimate,
+    reach: [estimate - low, high - estimate],
+  }));
+  const highest = Math.max(
+    ...calibration.flatMap((group) => [group.predicted, group.observed.high]),
+  );
+
+  return (
+    <ChartCard
+      title="Calibration"
+      hint="Groups of similar risk, with 95% intervals. On the dashed line, the risk was right."
+      fileName="calibration"
+      svg={() => drawCalibration(props.result, props.synthetic).svg}
+      columns={['Group size', X.label, Y.label, '95% CI']}
+      rows={calibration.map(({ entries, predicted, observed }) => [
+        formatCount(entries),
+        percent(predicted),
+        percent(observed.estimate),
+        `${percent(observed.low)} to ${percent(observed.high)}`,
+      ])}
+    >
+      <ResponsiveContainer>
+        <ScatterChart margin={MARGIN} title="Calibration in the test set">
+          <ShareAxes x={X} y={Y} highest={highest} />
+          <Tooltip formatter={(share) => percent(Number(share))} separator=": " />
+          <Scatter data={points} fill={ACCENT} isAnimationActive={false}>
+            <ErrorBar
+              dataKey="reach"
+              direction="y"
+              width={3}
+              stroke={ACCENT}
+              isAnimationActive={false}
+            />
+          </Scatter>
+        </ScatterChart>
+      </ResponsiveContainer>
+    </ChartCard>
+  );
+}

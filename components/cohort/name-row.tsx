@@ -1,0 +1,60 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { removeName, withDefinition, withLabel } from '@/lib/study/edit';
+import type { ValueKind } from '@/lib/study/reading';
+import { labelOf } from '@/lib/study/spec';
+import { useStudy } from '../study/study-context';
+import { DefinitionRow } from './definition-row';
+import { problemsAt } from './expression-field';
+
+const KIND_NAMES: Record<ValueKind, string> = {
+  number: 'number',
+  boolean: 'yes or no',
+  category: 'category',
+  other: 'cannot be analysed',
+};
+
+const EXAMPLES = {
+  variables: 'creatinine.before(48h).max()',
+  outcomes: 'admissions.after(30d).exists()',
+};
+const FLAT_EXAMPLES = { variables: 'weight / pow(height, 2)', outcomes: 'status == "died"' };
+
+interface NameRowProps {
+  section: 'variables' | 'outcomes';
+  name: string;
+  warning?: string;
+  children?: ReactNode;
+}
+
+export function NameRow({ section, name, warning, children }: NameRowProps) {
+  const { spec, editSpec, reading, problems, study } = useStudy();
+  const own = <Value,>(record: Record<string, Value>) =>
+    Object.hasOwn(record, name) ? record[name] : undefined;
+  const read = own(reading.names);
+  const warnings = warning ? [{ path: [], message: warning }] : [];
+  return (
+    <DefinitionRow
+      title={labelOf(spec, name)}
+      label={own(spec.labels) ?? ''}
+      expression={own(spec[section])}
+      example={(study.mapping.layout === 'flat' ? FLAT_EXAMPLES : EXAMPLES)[section]}
+      reading={read?.text}
+      problems={[...problemsAt(problems, section, name), ...warnings]}
+      badge={
+        read && <span className="text-xs font-normal text-muted">· {KIND_NAMES[read.kind]}</span>
+      }
+      onLabel={(label) => editSpec((current) => withLabel(current, name, label))}
+      onExpression={(expression) =>
+        editSpec((current) => withDefinition(current, section, { name, expression }))
+      }
+      onRemove={() => editSpec((current) => removeName(current, name))}
+    >
+      {children}
+      <p className="text-[13px] text-muted">
+        Other expressions call it <code>{name}</code>.
+      </p>
+    </DefinitionRow>
+  );
+}

@@ -1,0 +1,38 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import type { Fact } from '@/lib/documents/facts';
+import type { DocumentKind } from '@/lib/documents/model';
+import { PASSAGE_IDS, PASSAGES } from '@/lib/documents/passages';
+import { api } from '../api/client';
+import { useHasAssistant } from '../assistant/assistant-card';
+import { useStudy } from '../study/study-context';
+import { Card } from '../ui/card';
+import { Loaded } from '../ui/loaded';
+import { PassageEditor } from './passage-editor';
+
+export function PassagesCard({ kind, facts }: { kind: DocumentKind; facts: Fact[] }) {
+  const { studyId, readOnly } = useStudy();
+  const literature = useQuery(api.getLiterature.queryOptions({ studyId }));
+  const mode = useHasAssistant()
+    ? 'The model can draft some for you to edit.'
+    : 'No language model is connected.';
+  const passages = PASSAGE_IDS.filter((id) => PASSAGES[id].documents.some((each) => each === kind));
+  if (readOnly) return null;
+  return (
+    <Card
+      title="In your own words"
+      hint={`The rest of the ${kind} is written from the study itself. ${mode}`}
+    >
+      <Loaded query={literature}>
+        {({ kept }) => (
+          <div className="divide-y divide-line border-t border-line">
+            {passages.map((passage) => (
+              <PassageEditor key={passage} passage={passage} papers={kept} facts={facts} />
+            ))}
+          </div>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

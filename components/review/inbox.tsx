@@ -1,0 +1,63 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { api, type Outputs } from '../api/client';
+import { Empty } from '../ui/card';
+import { DatasetBadges } from '../ui/dataset-badges';
+import { LinkRow } from '../ui/link-row';
+import { Loaded } from '../ui/loaded';
+import { Page } from '../ui/page-frame';
+import { When } from '../ui/when';
+import { StatusBadge } from './status-badge';
+
+type Submissions = Outputs['listSubmissions'];
+
+function Shelf({ heading, submissions }: { heading: string; submissions: Submissions }) {
+  if (submissions.length === 0) return null;
+  return (
+    <section aria-label={heading} className="space-y-2.5">
+      <h2 className="eyebrow">{heading}</h2>
+      {submissions.map(({ id, title, number, status, submitterName, submittedAt, dataset }) => (
+        <LinkRow
+          key={id}
+          href={`/reviews/${id}`}
+          title={title}
+          end={<StatusBadge status={status} />}
+        >
+          <span>
+            Version {number}, from {submitterName}, <When at={submittedAt} />
+          </span>
+          <DatasetBadges dataset={dataset} />
+        </LinkRow>
+      ))}
+    </section>
+  );
+}
+
+function Shelves({ submissions }: { submissions: Submissions }) {
+  const waiting = submissions.filter(({ status }) => status === 'submitted');
+  const decided = submissions.filter(({ status }) => status !== 'submitted');
+  return (
+    <>
+      {waiting.length === 0 && (
+        <Empty title="Nothing is waiting for you">
+          <p>A protocol appears here when a clinician submits it.</p>
+        </Empty>
+      )}
+      <Shelf heading="Waiting, oldest first" submissions={waiting.toReversed()} />
+      <Shelf heading="Decided" submissions={decided} />
+    </>
+  );
+}
+
+export function Inbox() {
+  const submissions = useQuery(api.listSubmissions.queryOptions());
+  return (
+    <Page
+      title="Reviews"
+      lead="Read a protocol, comment on its sections, then return or approve it."
+    >
+      <Loaded query={submissions}>{(loaded) => <Shelves submissions={loaded} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { useCallback, useEffect } from 'react';
+import { checkStudy } from '@/lib/study/check';
+import type { StudyReading } from '@/lib/study/reading';
+import { api, refresh, type Outputs } from '../api/client';
+import { isUnfinished, JOB_POLL_MS } from '../api/jobs';
+import { useStudy } from '../study/study-context';
+
+export type Run = NonNullable<Outputs['getResults']> & { reading: StudyReading };
+
+/** The latest finished run, read back as it was run. */
+export function useLatestRun() {
+  const { studyId, study } = useStudy();
+  const select = useCallback(
+    (run: Outputs['getResults']): Run | null =>
+      run && { ...run, reading: checkStudy(run.spec, study.mapping).reading },
+    [study.mapping],
+  );
+  return useQuery({ ...api.getResults.queryOptions({ studyId }), select });
+}
+
+/** The study's latest job, watched while it lasts. */
+export function useJob() {
+  const { studyId } = useStudy();
+  const { data: job } = useQuery({
+    ...api.getProgress.queryOptions({ studyId }),
+    refetchInterval: ({ state }) => isUnfinished(state.data) && JOB_POLL_MS,
+  });
+  const stage = job && `${job.id} ${job.status}`;
+  useEffect(() => {
+    if (stage) void refresh(api.getStudy, api.getResults, api.getReport);
+  }, [stage]);
+  return job;
+}
