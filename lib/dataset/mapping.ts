@@ -27,6 +27,8 @@ export type Derivation =
 
 export interface Column {
   name: string;
+  /** How it reads inside a sentence, where its name will not do: "date of death". */
+  label?: string;
   type: ColumnType;
   /** The column's name in the vault, or how it is derived from others. */
   source: { kind: 'stored'; name: string } | Derivation;
@@ -45,6 +47,8 @@ export interface Table {
   columns: Column[];
   /** Column names by role. With no `person`, it is a dictionary, or a flat file of one row a person. */
   roles: Partial<Record<Role, string>>;
+  /** The id that stands for one of its rows, here and in other tables: `hadm_id` for admissions. */
+  key?: string;
 }
 
 /** A portable name bound to this dataset's rows or values. */

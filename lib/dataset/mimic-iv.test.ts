@@ -35,6 +35,18 @@ describe('the MIMIC-IV preset', () => {
     }
   });
 
+  it('labels its run-together names, and no column that it lacks', () => {
+    const columns = whole.tables.flatMap((table) =>
+      table.columns.map((column) => ({ ...column, path: `${table.name}.${column.name}` })),
+    );
+    const unlabelled = columns.filter(({ label }) => !label).map(({ name }) => name);
+    expect(
+      unlabelled.filter((name) => /[a-z](time|date|num|uom)$|(_|item|order)id$/.test(name)),
+    ).toEqual([]);
+    const names = columns.flatMap(({ name, path }) => [name, path]);
+    expect(Object.keys(MIMIC_IV.labels).filter((name) => !names.includes(name))).toEqual([]);
+  });
+
   it('has concepts that all pass the checker', () => {
     expect(whole.concepts).toHaveLength(MIMIC_IV.concepts.length);
     for (const { name, kind } of whole.concepts) {

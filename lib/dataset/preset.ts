@@ -31,6 +31,8 @@ export interface Preset {
   layout: Layout;
   personTable: string;
   tables: Record<string, PresetTable>;
+  /** Columns' labels, by `table.column` or else by name alone. */
+  labels: Record<string, string>;
   concepts: PresetConcept[];
 }
 
@@ -53,7 +55,7 @@ export function planPreset(
   preset: Preset,
   files: PresetFile[],
 ): { mapping: Mapping; plans: TablePlan[] } {
-  const plans = files.map((file) => planTable(preset.tables[file.tableName]!, file, files));
+  const plans = files.map((file) => planTable(preset, file, files));
   const tables = plans.map(({ table }) => table);
   const concepts = preset.concepts.flatMap(({ reads: [tableName, ...names], ...concept }) => {
     const columns = tables.find(({ name }) => name === tableName)?.columns ?? [];
@@ -66,7 +68,15 @@ export function planPreset(
   return { mapping, plans };
 }
 
-function planTable(preset: PresetTable, file: PresetFile, files: PresetFile[]): TablePlan {
+function labelled(column: Column, tableName: string, labels: Preset['labels']): Column {
+  const key = [`${tableName}.${column.name}`, column.name].find((name) =>
+    Object.hasOwn(labels, name),
+  );
+  return key === undefined ? column : { ...column, label: labels[key] };
+}
+
+function planTable({ tables, labels }: Preset, file: PresetFile, files: PresetFile[]): TablePlan {
+  const preset = tables[file.tableName]!;
   const stored = file.names.map((name, position) => planColumn(preset, file, name, position));
   const fields = stored.map(({ field }) => field);
   const columns = stored.map(({ field, closed }) =>
@@ -97,16 +107,18 @@ function planTable(preset: PresetTable, file: PresetFile, files: PresetFile[]): 
   const lacking = needed.find((name) => name !== undefined && !has(name));
   if (lacking) throw lacksColumn(preset, file, lacking);
 
+  const unique = preset.unique && has(preset.unique) ? preset.unique : undefined;
   return {
     table: {
       name: file.tableName,
       storedAs: file.tableName,
       noun: { one: preset.noun[0], many: preset.noun[1] },
-      columns,
+      columns: columns.map((column) => labelled(column, file.tableName, labels)),
       roles: Object.fromEntries(Object.entries(preset.roles).filter(([, name]) => has(name))),
+      ...(unique === undefined ? {} : { key: unique }),
     },
     fields,
-    unique: preset.unique && has(preset.unique) ? preset.unique : undefined,
+    unique,
     warnings: describeNotices(
       stored.map(({ field, notices }) => ({ name: `${file.tableName}.${field.name}`, notices })),
     ),

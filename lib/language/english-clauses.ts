@@ -1,9 +1,10 @@
-import { isColumnOf, setOf } from './english-rows';
+import { recordClause } from './english-records';
+import { setOf } from './english-sets';
 import { asOperand, asPartOf, movedTo, type Voice } from './english-voice';
 import type { Comparison } from './syntax';
 import { unitOf } from './units';
 import type { Term, TermOf } from './term';
-import { asWords, listed, patternPhrases } from './wording';
+import { listed, patternPhrases, TIME_RELATIONS } from './wording';
 
 const OPPOSITES: Record<Comparison, Comparison> = {
   '==': '!=',
@@ -23,14 +24,6 @@ const FOR_AMOUNTS: Record<Comparison, string> = {
   '>=': 'is at least',
 };
 
-const FOR_TIMES: Record<Comparison, string> = {
-  ...FOR_AMOUNTS,
-  '<': 'is before',
-  '<=': 'is no later than',
-  '>': 'is after',
-  '>=': 'is no earlier than',
-};
-
 /** Joins clauses, with brackets wherever "and" meets "or". */
 function joinClauses(terms: Term[], word: 'and' | 'or', voice: Voice): string {
   return terms.map((term) => asPartOf(term, word, voice)).join(` ${word} `);
@@ -40,8 +33,10 @@ export function asClause(term: Term, voice: Voice, negated = false): string {
   switch (term.kind) {
     case 'not':
       return asClause(term.operand, voice, !negated);
-    case 'at':
-      return asClause(term.value, movedTo(term.time, voice), negated);
+    case 'at': {
+      const [moved, note] = movedTo(term.time, voice);
+      return asClause(term.value, moved, negated) + note;
+    }
     case 'logic':
       return denied(joinClauses(term.operands, term.operator, voice), negated);
     case 'compare':
@@ -53,12 +48,14 @@ export function asClause(term: Term, voice: Voice, negated = false): string {
       return denied(`${asOperand(term.code, voice)} ${phrases}`, negated);
     }
     case 'exists': {
+      const record = recordClause(term.rows, voice, negated);
+      if (record) return record;
       const set = setOf(term.rows, voice);
       return `there is ${negated ? 'no' : 'at least one'} ${set.noun.one}${set.tail}`;
     }
     default:
       if (term.kind === 'call' && term.name === 'missing') {
-        return `${asOperand(term.args[0]!, voice)} is ${negated ? 'recorded' : 'missing'}`;
+        return missingClause(term.args[0]!, voice, negated);
       }
       if (term.kind === 'literal' && term.value !== null) {
         return term.value === negated ? 'never true' : 'always true';
@@ -67,28 +64,41 @@ export function asClause(term: Term, voice: Voice, negated = false): string {
   }
 }
 
+function missingClause(value: Term, voice: Voice, negated: boolean): string {
+  const state = value.kind === 'field' ? 'recorded' : 'known';
+  return `${asOperand(value, voice)} is ${negated ? '' : 'not '}${state}`;
+}
+
+function isNull(term: Term): boolean {
+  return term.type.kind === 'null';
+}
+
+/** "x is unknown" would promise what only `missing(x)` does. */
+function comparedWithNull(other: Term, voice: Voice): string {
+  return `${asOperand(other, voice)} is compared with null (which always gives unknown)`;
+}
+
 function denied(clause: string, negated: boolean): string {
   return negated ? `it is not the case that (${clause})` : clause;
 }
 
 function comparisonClause(term: TermOf<'compare'>, voice: Voice, negated: boolean): string {
   const { left, right } = term;
-  const verbs = left.type.kind === 'time' ? FOR_TIMES : FOR_AMOUNTS;
+  if (isNull(left) || isNull(right)) return comparedWithNull(isNull(left) ? right : left, voice);
   const operator = negated ? OPPOSITES[term.operator] : term.operator;
-  if (operator === '==' && isColumnOf(left, voice.subject) && right.kind === 'field') {
-    const { name } = left.column;
-    const isMatch = right.row.kind === 'entry' && right.column.name === name;
-    if (isMatch) return `it has the same ${asWords(name)} as ${voice.phrase(right.row, voice)}`;
-  }
+  const relation = left.type.kind === 'time' ? TIME_RELATIONS[operator] : undefined;
+  const verb = relation ? `is ${relation}` : FOR_AMOUNTS[operator];
   const side = (part: Term) =>
     part.kind === 'arithmetic' ? voice.phrase(part, voice) : asOperand(part, voice);
-  return `${side(left)} ${verbs[operator]} ${side(right)}${thresholdUnit(left, right)}`;
+  const subject = side(left);
+  return `${subject} ${verb} ${side(right)}${thresholdUnit(term, subject)}`;
 }
 
 /** Time units go without saying, or are already in the phrase; a laboratory's units do not. */
-function thresholdUnit(measured: Term, threshold: Term): string {
-  const unit = threshold.kind === 'literal' ? unitOf(measured) : undefined;
-  return unit === undefined || ['years', 'days', 'hours'].includes(unit) ? '' : ` ${unit}`;
+function thresholdUnit({ left, right }: TermOf<'compare'>, subject: string): string {
+  const unit = right.kind === 'literal' ? unitOf(left) : undefined;
+  if (unit === undefined || ['years', 'days', 'hours'].includes(unit)) return '';
+  return subject.endsWith(`(${unit})`) ? '' : ` ${unit}`;
 }
 
 function membershipClause(
@@ -96,13 +106,16 @@ function membershipClause(
   voice: Voice,
   negated: boolean,
 ): string {
-  const subject = asOperand(operand, voice);
-  const choices = items.map((item) => asOperand(item, voice));
+  const choices = items.filter((item) => !isNull(item)).map((item) => asOperand(item, voice));
+  if (choices.length === 0) return comparedWithNull(operand, voice);
+  const clause = `${asOperand(operand, voice)} is ${choiceWords(choices, negated)}`;
+  if (choices.length === items.length) return clause;
+  return `${clause} (never ${negated ? 'true' : 'false'}: null in the list makes that unknown)`;
+}
+
+function choiceWords(choices: string[], negated: boolean): string {
   const [first, second] = choices;
-  if (choices.length === 1) return `${subject} ${negated ? 'is not' : 'is'} ${first}`;
-  if (choices.length > 2)
-    return `${subject} is ${negated ? 'none' : 'one'} of ${listed(choices, 'or')}`;
-  return negated
-    ? `${subject} is neither ${first} nor ${second}`
-    : `${subject} is either ${first} or ${second}`;
+  if (choices.length === 1) return `${negated ? 'not ' : ''}${first}`;
+  if (choices.length > 2) return `${negated ? 'none' : 'one'} of ${listed(choices, 'or')}`;
+  return negated ? `neither ${first} nor ${second}` : `either ${first} or ${second}`;
 }

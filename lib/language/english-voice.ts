@@ -10,13 +10,21 @@ export interface Voice {
   index: string;
   /** The row that the phrase is about, whose columns need no introduction. */
   subject?: Cursor;
+  /** The set of rows that ends the whole reading, so that its tests need no brackets. */
+  closing?: Term;
   /** Phrases, clauses and sets nest in each other, so each reads its parts through these. */
   phrase(term: Term, voice: Voice): string;
   clause(term: Term, voice: Voice): string;
 }
 
-export function movedTo(time: Term, voice: Voice): Voice {
-  return { ...voice, index: asOperand(time, { ...voice, subject: undefined }) };
+/** Every window repeats the index, so a long one is said once, or nested moves would multiply. */
+const LONGEST_REPEATED = 150;
+
+/** The voice for what `at` applies to, and a note that must follow it. */
+export function movedTo(time: Term, voice: Voice): [moved: Voice, note: string] {
+  const index = asOperand(time, { ...voice, subject: undefined });
+  if (index.length <= LONGEST_REPEATED) return [{ ...voice, index }, ''];
+  return [{ ...voice, index: 'that moment' }, ` (that moment being ${index})`];
 }
 
 /** Whether a phrase would run on into its neighbours without brackets. */

@@ -1,6 +1,8 @@
 import type { Mapping } from '@/lib/dataset/mapping';
 import { asClause } from './english-clauses';
-import { aggregateWords, fieldWords, rowWords, setOf, setWords } from './english-rows';
+import { recordClause } from './english-records';
+import { aggregateWords, fieldWords, rowWords, setWords } from './english-rows';
+import { setOf } from './english-sets';
 import { asOperand, isClause, isTimeSpan, movedTo, THE_INDEX, type Voice } from './english-voice';
 import type { Arithmetic } from './syntax';
 import { tableOf, type Term, type TermOf } from './term';
@@ -8,8 +10,10 @@ import { extremeWord, listed, literalWords } from './wording';
 
 /** Reads a term as the name of a thing: "any ICU stay in the 30 days after the index". */
 export function describeValue(term: Term, mapping: Mapping): string {
-  const voice = voiceFor(mapping);
+  const voice = voiceFor(term, mapping);
   if (term.kind === 'exists') {
+    const record = recordClause(term.rows, voice, false);
+    if (record) return record;
     const set = setOf(term.rows, voice);
     return `any ${set.noun.one}${set.tail}`;
   }
@@ -18,11 +22,28 @@ export function describeValue(term: Term, mapping: Mapping): string {
 
 /** Reads a yes/no term as a statement: "age is at least 18". */
 export function describeTest(term: Term, mapping: Mapping): string {
-  return asClause(term, voiceFor(mapping));
+  return asClause(term, voiceFor(term, mapping));
 }
 
-function voiceFor(mapping: Mapping): Voice {
-  return { mapping, index: THE_INDEX, phrase: asPhrase, clause: asClause };
+/** The set of rows whose words come last, if nothing follows them. */
+function closingSetOf(term: Term): Term | undefined {
+  if (term.kind === 'not') return term.operand.kind === 'exists' ? term.operand.rows : undefined;
+  if (term.kind === 'firstPer') return undefined;
+  if (term.type.kind === 'rows') return term;
+  // A yes/no column is followed by "is true".
+  if (term.kind === 'field')
+    return term.type.kind === 'boolean' ? undefined : closingSetOf(term.row);
+  return 'rows' in term ? term.rows : undefined;
+}
+
+function voiceFor(term: Term, mapping: Mapping): Voice {
+  return {
+    mapping,
+    index: THE_INDEX,
+    closing: closingSetOf(term),
+    phrase: asPhrase,
+    clause: asClause,
+  };
 }
 
 function asPhrase(term: Term, voice: Voice): string {
@@ -51,8 +72,10 @@ function asPhrase(term: Term, voice: Voice): string {
       return `minus ${asOperand(term.operand, voice)}`;
     case 'arithmetic':
       return arithmeticWords(term, voice);
-    case 'at':
-      return asPhrase(term.value, movedTo(term.time, voice));
+    case 'at': {
+      const [moved, note] = movedTo(term.time, voice);
+      return asPhrase(term.value, moved) + note;
+    }
     case 'call':
       return callWords(term, voice);
     case 'count': {
@@ -96,20 +119,38 @@ function isAdditive(term: Term): boolean {
   return term.kind === 'arithmetic' && (term.operator === '+' || term.operator === '-');
 }
 
+/** Without brackets, "the higher of a and b plus 1" could add to either. */
+function asAmount(term: Term, voice: Voice): string {
+  const isPrefix = term.kind === 'call' && ['abs', 'log', 'min', 'max'].includes(term.name);
+  const runsOn = isPrefix || term.kind === 'negate' || term.kind === 'at';
+  return runsOn ? `(${asPhrase(term, voice)})` : asOperand(term, voice);
+}
+
+function spanWords({ left, right }: TermOf<'arithmetic'>, voice: Voice): string {
+  return `from ${asOperand(right, voice)} to ${asOperand(left, voice)}`;
+}
+
 function arithmeticWords(term: TermOf<'arithmetic'>, voice: Voice): string {
   const { operator, left, right } = term;
   if (left.kind === 'field' && isEntryLength(term)) {
     return `the length of ${asPhrase(left.row, voice)}`;
   }
+  if (isTimeSpan(term)) return `the time ${spanWords(term, voice)}`;
+  if (term.type.kind === 'time') {
+    const [time, length] = left.type.kind === 'time' ? [left, right] : [right, left];
+    const side = operator === '+' ? 'after' : 'before';
+    return `${asAmount(length, voice)} ${side} ${asOperand(time, voice)}`;
+  }
   // Only sums read the same from left to right without brackets.
   const first =
-    isAdditive(term) && isAdditive(left) ? asPhrase(left, voice) : asOperand(left, voice);
-  const second = asOperand(right, voice);
-  if (isTimeSpan(term)) return `the time from ${second} to ${first}`;
-  if (left.type.kind === 'time')
-    return `${second} ${operator === '+' ? 'after' : 'before'} ${first}`;
-  if (right.type.kind === 'time') return `${asOperand(left, voice)} after ${second}`;
-  return `${first} ${OPERATOR_WORDS[operator]} ${second}`;
+    isAdditive(term) && isAdditive(left) ? asPhrase(left, voice) : asAmount(left, voice);
+  return `${first} ${OPERATOR_WORDS[operator]} ${asAmount(right, voice)}`;
+}
+
+function lengthWords(length: Term, unit: string, voice: Voice): string {
+  const isSpan = length.kind === 'arithmetic' && isTimeSpan(length) && !isEntryLength(length);
+  if (isSpan) return `the time in ${unit} ${spanWords(length, voice)}`;
+  return `${asOperand(length, voice)} in ${unit}`;
 }
 
 function choiceWords(args: Term[], voice: Voice): string {
@@ -123,7 +164,8 @@ function callWords(term: TermOf<'call'>, voice: Voice): string {
   const { name, args } = term;
   if (name === 'if') return choiceWords(args, voice);
   if (name === 'missing') return `whether ${asClause(term, voice)}`;
-  const operands = args.map((arg) => asOperand(arg, voice));
+  if (name === 'hours' || name === 'days') return lengthWords(args[0]!, name, voice);
+  const operands = args.map((arg) => (name === 'pow' ? asAmount : asOperand)(arg, voice));
   const [first, second] = operands;
   switch (name) {
     case 'coalesce':
@@ -140,9 +182,6 @@ function callWords(term: TermOf<'call'>, voice: Voice): string {
       return `the natural logarithm of ${first}`;
     case 'pow':
       return `${first} to the power of ${second}`;
-    case 'hours':
-    case 'days':
-      return `${first} in ${name}`;
     case 'category':
       return `${first} as a category`;
     case 'completed_years':

@@ -1,5 +1,5 @@
 import { Mistake } from './mistake';
-import { partsOf, tableOf, unnamed, type Cursor, type Term } from './term';
+import { isColumnOf, partsOf, unnamed, type Cursor, type Term } from './term';
 
 /** Milliseconds after the horizon, or NaN where only the data can tell. */
 type Offset = number;
@@ -24,12 +24,7 @@ function anchored(term: Term): { anchor: string; shift: number } | undefined {
 }
 
 function isTimeOf(term: Term, cursor: Cursor): boolean {
-  return (
-    term.kind === 'field' &&
-    term.row.kind === 'cursor' &&
-    term.row.cursor === cursor &&
-    tableOf(term.row).roles.time === term.column.name
-  );
+  return isColumnOf(term, cursor) && cursor.table.roles.time === term.column.name;
 }
 
 /**

@@ -40,13 +40,19 @@ export function namesOfRow(table: Table): NameIndex<Column> {
   ]);
 }
 
+/** Two swapped letters take two edits, but are a likelier slip than two wrong ones. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  const letters = (word: string) => [...word].sort().join('');
+  return edits === 2 && letters(a) === letters(b) ? 1.5 : edits;
+}
+
 export function closestName(name: string, candidates: string[]): string | undefined {
   const wanted = name.toLowerCase();
   let closest: string | undefined;
-  // Two swapped letters count as two edits.
   let least = 1 + (wanted.length < 4 ? 1 : Math.max(2, Math.round(wanted.length / 3)));
   for (const candidate of candidates) {
-    const edits = distance(wanted, candidate.toLowerCase());
+    const edits = editsBetween(wanted, candidate.toLowerCase());
     if (edits < least) {
       closest = candidate;
       least = edits;

@@ -1,7 +1,7 @@
 import type { Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
 import { isLimited } from './evaluate';
-import { partsOf, tableOf, type Cursor, type Term } from './term';
+import { isColumnOf, partsOf, tableOf, type Cursor, type Term } from './term';
 import { isTextual } from './types';
 
 /** A test that every row that matters will pass. Others may pass too: the evaluator decides. */
@@ -30,8 +30,7 @@ export interface Use {
 }
 
 function textColumnOf(term: Term, cursor: Cursor): string | undefined {
-  if (term.kind !== 'field' || !isTextual(term.type)) return undefined;
-  return term.row.kind === 'cursor' && term.row.cursor === cursor ? term.column.name : undefined;
+  return isColumnOf(term, cursor) && isTextual(term.type) ? term.column.name : undefined;
 }
 
 function equalsFilter(operand: Term, items: Term[], cursor: Cursor): RowFilter | undefined {
@@ -134,7 +133,18 @@ export function needsOf(uses: Use[]): Needs {
   };
 }
 
+/** Past this, a query would gain little and could exceed the database's limit on parameters. */
+const MOST_FILTERS = 2000;
+
+function sizeOf(filter: RowFilter): number {
+  return 'filters' in filter ? filter.filters.reduce((size, part) => size + sizeOf(part), 0) : 1;
+}
+
 function eitherOf(ways: RowFilter[][]): RowFilter | undefined {
   if (ways.some((filters) => filters.length === 0)) return undefined;
-  return { kind: 'any', filters: ways.map((filters) => ({ kind: 'all', filters })) };
+  const either: RowFilter = {
+    kind: 'any',
+    filters: ways.map((filters) => ({ kind: 'all', filters })),
+  };
+  return sizeOf(either) <= MOST_FILTERS ? either : undefined;
 }

@@ -205,3 +205,14 @@ export function findPart(
   }
   return undefined;
 }
+
+export function isColumnOf(term: Term, cursor: Cursor | undefined): term is TermOf<'field'> {
+  return term.kind === 'field' && term.row.kind === 'cursor' && term.row.cursor === cursor;
+}
+
+/** The tests that must all be true for this one to be. */
+export function conjunctsOf(test: Term): Term[] {
+  return test.kind === 'logic' && test.operator === 'and'
+    ? test.operands.flatMap(conjunctsOf)
+    : [test];
+}

@@ -1,6 +1,7 @@
 import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
 import { readDuration } from './calendar';
 import type { CodePattern } from './codes';
+import type { Comparison } from './syntax';
 import type { Definition, Term, TermOf } from './term';
 
 export type Noun = Table['noun'];
@@ -15,13 +16,29 @@ export function listed(items: string[], word: 'and' | 'or'): string {
   return `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
 }
 
-export function columnWords(table: Table, { name }: Column): string {
-  const { roles } = table;
+/** What a column is called by its role, which suits "the … of this ICU stay". */
+export function roleWords({ roles }: Table, { name, source }: Column): string | undefined {
+  // A time that is borrowed from another table is not the row's own.
+  if (source.kind === 'lookup') return undefined;
   if (name === roles.time) return roles.end === undefined ? 'time' : 'start';
   if (name === roles.end) return 'end';
-  if (name === roles.value) return 'value';
-  return asWords(name);
+  return name === roles.value ? 'value' : undefined;
 }
+
+export function columnWords(table: Table, column: Column): string {
+  return column.label ?? roleWords(table, column) ?? asWords(column.name);
+}
+
+export function withArticle(words: string): string {
+  return `${/^[aeio]/i.test(words) ? 'an' : 'a'} ${words}`;
+}
+
+export const TIME_RELATIONS: Partial<Record<Comparison, string>> = {
+  '<': 'before',
+  '<=': 'no later than',
+  '>': 'after',
+  '>=': 'no earlier than',
+};
 
 const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
@@ -46,7 +63,7 @@ export function patternPhrases(patterns: CodePattern[]): string[] {
       ? ` in ${pattern.system.toUpperCase().replace(/^ICD(?=\d)/, 'ICD-')}`
       : '';
     const group = groups.get(verb + system) ?? { verb, system, codes: [] };
-    group.codes.push(`“${pattern.spelling}”`);
+    group.codes.push(pattern.code === '' ? 'anything' : `“${pattern.spelling}”`);
     groups.set(verb + system, group);
   }
   return [...groups.values()].map(
@@ -71,16 +88,15 @@ export function nounOfSet({ origin, label, conceptKind }: Definition, table: Tab
   return { one: `${label} ${lastWord(one)}`, many: `${label} ${lastWord(many)}` };
 }
 
-/** What a key stands for, where the mapping shows it: `hadm_id` is how admissions are looked up. */
+/** The table whose rows an id stands for: admissions, for `hadm_id`. */
+export function tableKeyedBy(mapping: Mapping, column: Column): Table | undefined {
+  return mapping.tables.find(({ key }) => key === column.name);
+}
+
+/** What follows "each", when rows are grouped by a column. */
 export function keyWords(mapping: Mapping, table: Table, key: Column): string {
   if (key.name === table.roles.person) return 'patient';
-  for (const { source } of mapping.tables.flatMap(({ columns }) => columns)) {
-    if (source.kind !== 'lookup' || source.on !== key.name) continue;
-    const target = mapping.tables.find(({ name }) => name === source.table);
-    const isTimed = target?.roles.time !== undefined;
-    if (target && isTimed) return target.noun.one;
-  }
-  return asWords(key.name);
+  return tableKeyedBy(mapping, key)?.noun.one ?? columnWords(table, key);
 }
 
 const EXTREMES = {

@@ -1,9 +1,10 @@
 import type { Mapping } from '@/lib/dataset/mapping';
 import { describeTest, describeValue } from '@/lib/language/english';
 import { Mistake } from '@/lib/language/mistake';
-import { findPart, tableOf, type Term } from '@/lib/language/term';
+import { tableOf, type Term } from '@/lib/language/term';
 import { unitOf } from '@/lib/language/units';
 import { checkAnalyses, namesUsedBy, valueKindOf } from './check-analyses';
+import { mayBeHidden } from './check-hidden';
 import type { NameReading, Problem, StudyCheck, StudyReading } from './reading';
 import { isOwn, resolveStudy, type ResolvedStudy } from './resolve';
 import type { StudySpec } from './spec';
@@ -24,24 +25,12 @@ export function checkStudy(spec: StudySpec, mapping: Mapping): StudyCheck {
   };
 }
 
-/** Whether a term reads a column of the entry that may be hidden at the index, as its length may. */
-function mayBeTooEarly(term: Term, index: Term | undefined): boolean {
-  if (!index) return false;
-  const indexColumn = index.kind === 'field' && index.row.kind === 'entry' && index.column.name;
-  const isLate = (part: Term) =>
-    part.kind === 'field' &&
-    part.row.kind === 'entry' &&
-    part.column.known !== undefined &&
-    part.column.known !== indexColumn;
-  return findPart(term, isLate) !== undefined;
-}
-
 function readNames(spec: StudySpec, study: ResolvedStudy, mapping: Mapping): StudyReading['names'] {
   function read(term: Term, limited: boolean): NameReading {
     const kind = valueKindOf(term);
     const unit = kind === 'number' ? unitOf(term) : undefined;
-    const caveat =
-      limited && mayBeTooEarly(term, study.index) ? ', as far as known at the index' : '';
+    const isCutShort = limited && study.index !== undefined && mayBeHidden(term, study.index);
+    const caveat = isCutShort ? ', as far as known at the index' : '';
     const text = describeValue(term, mapping) + caveat;
     return { text, kind, ...(unit === undefined ? {} : { unit }) };
   }
