@@ -115,12 +115,13 @@ export function variablesFor(concepts: Concept[], stay: Stay | undefined): Varia
   ];
 }
 
-function stayVariables({ start }: Stay): DefinitionSuggestion[] {
+function stayVariables({ start, end }: Stay): DefinitionSuggestion[] {
   return [
     {
       name: 'stay_days',
       label: 'Length of stay so far (days)',
-      expression: `days(index - entry.${start})`,
+      // A short stay may be over by the index.
+      expression: `days(min(index, entry.${end}) - entry.${start})`,
     },
     {
       name: 'earlier_admissions',

@@ -168,3 +168,45 @@ export const hospitalStudy = fc
     outcomes: fc.record({ c: outcome }),
   })
   .map((study) => studySpecSchema.parse(study));
+
+/** Fills each gap in one of some forms, such as `abs(#)`, with an expression of the gap's type. */
+function filled(forms: string[], gaps: Record<string, fc.Arbitrary<string>>) {
+  return one(...forms).chain((form) => {
+    const parts = form.split(/([#?@~])/).map((part) => gaps[part] ?? fc.constant(part));
+    return fc.tuple(...parts).map((texts) => `(${texts.join('')})`);
+  });
+}
+
+const NUMBER_FORMS = ['# + #', '# - #', '# * #', '# / #', '-#', 'pow(#, #)', 'log(#)', 'abs(#)']
+  .concat('round(#, #)', 'min(#, #)', 'coalesce(#, #)', 'if(?, #, #)', 'days(~)', '~ / ~', '# at @')
+  .concat('completed_years(@, @)', 'labs.before(~).sum(#)', 'labs.where(?).mean()')
+  .concat('labs.between(@, @).first_per(#).count()', 'if(?, labs, creatinine).last().value');
+const TEST_FORMS = [
+  '# < #',
+  '@ >= @',
+  'not ?',
+  '? and ?',
+  '? or ?',
+  '# in [#, null]',
+  'missing(@)',
+].concat('stays.after(~).exists()', 'patients.where(?).exists()', 'category(#) == 1', '? at @');
+const TIME_FORMS = ['@ + ~', '@ - ~', 'max(@, @)', 'start_of_day(@)', 'labs.where(?).max(time)'];
+const DURATION_FORMS = ['@ - @', '~ * #', '~ / #', 'stays.mean(~)'];
+
+function gapsOfDepth(depth: number): Record<string, fc.Arbitrary<string>> {
+  const leaves = {
+    '#': one('0', '0.3', '(-2)', '1e308', '1e-320', 'entry.los', 'age', 'creatinine.max()'),
+    '?': one('true', 'entry.planned', 'heart_failure.exists()', '(sex == "F")'),
+    '@': one('index', 'entry.outtime', 'time', 'patients.died', 'date("9999-12-31")'),
+    '~': one('0h', '12h', '99999999999d'),
+  };
+  if (depth === 0) return leaves;
+  const inner = gapsOfDepth(depth - 1);
+  const forms = { '#': NUMBER_FORMS, '?': TEST_FORMS, '@': TIME_FORMS, '~': DURATION_FORMS };
+  return Object.fromEntries(
+    Object.entries(forms).map(([gap, list]) => [gap, fc.oneof(leaves[gap], filled(list, inner))]),
+  );
+}
+
+/** Numbers and tests that use every operator and function, on extreme values too. */
+export const typedExpression = filled([...NUMBER_FORMS, ...TEST_FORMS], gapsOfDepth(3));

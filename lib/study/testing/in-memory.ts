@@ -90,3 +90,11 @@ export function studyOf(mapping: Mapping, rows: Rows, cohort: object = {}, more:
     kept,
   };
 }
+
+/** The entries left after the entry step and after each criterion. */
+export function attritionOf({ selection }: Frame): number[] {
+  return Array.from(
+    { length: selection.unknown.length + 1 },
+    (_, step) => selection.removedAt.filter((removed) => removed === 0 || removed > step).length,
+  );
+}
