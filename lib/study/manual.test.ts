@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { MAX_DEPTH } from '../language/term';
+import { MAX_BRACKET_DEPTH, MAX_LENGTH } from '../language/tokens';
+import { checkStudy, describeProblem } from './check';
+import { MAX_ANALYSES, MAX_CRITERIA, MAX_DEFINITIONS } from './spec';
+import { readStudyFile } from './study-file';
+import { flatFile } from './testing/hospital';
+import { studyOf } from './testing/in-memory';
+import { mimicMapping } from './testing/mimic-mapping';
+
+const manual = readFileSync(new URL('../../docs/language.md', import.meta.url), 'utf8');
+const mimic = mimicMapping();
+const [icu, flat] = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) =>
+  readStudyFile(text),
+);
+
+/** The rows of every table whose heading matches. */
+function rowsUnder(heading: RegExp): string[][] {
+  const cellsOf = (line: string) =>
+    line
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim());
+  const rows = manual
+    .split('\n\n')
+    .filter((block) => block.startsWith('|'))
+    .map((block) => block.split('\n').map(cellsOf))
+    .filter(([headings]) => heading.test(headings.join(', ')))
+    .flatMap((table) => table.slice(2));
+  if (rows.length === 0) throw new Error(`The manual has no table headed ${heading}`);
+  return rows;
+}
+
+const codeIn = (cell: string) => [...cell.matchAll(/`(.+?)`/g)].map(([, code]) => code);
+const checkAsOutcome = (x: string) => checkStudy({ ...icu, outcomes: { x }, analyses: {} }, mimic);
+
+describe('docs/language.md', () => {
+  it('has sound study files', () => {
+    const diabetes = flatFile({
+      discharge_disposition_id: 'number',
+      time_in_hospital: 'number',
+      readmitted: 'text',
+    });
+    expect(checkStudy(icu, mimic).problems).toEqual([]);
+    expect(checkStudy(flat, diabetes).problems).toEqual([]);
+  });
+
+  it.each(rowsUnder(/^Example/).flatMap(([cell]) => codeIn(cell)))('checks: %s', (example) => {
+    expect(checkAsOutcome(example).problems).toEqual([]);
+  });
+
+  it.each(rowsUnder(/Reads as/))('reads %s as it says', (cell, text) => {
+    expect(checkAsOutcome(codeIn(cell)[0]).reading.names.x.text).toBe(text);
+  });
+
+  it.each(rowsUnder(/^Expression, Result/))('gives %s as %s', async (cell, result) => {
+    const { variable } = studyOf(flatFile({}), { data: [{}] });
+    for (const expression of codeIn(cell)) {
+      const [value] = await variable(expression);
+      expect(String(value ?? 'unknown')).toBe(result);
+    }
+  });
+
+  it('lists every concept', () => {
+    const listed = rowsUnder(/^Kind, Names/).flatMap(([, cell]) => codeIn(cell));
+    expect(listed.sort()).toEqual(mimic.concepts.map(({ name }) => name).sort());
+  });
+
+  it('quotes a real message', () => {
+    const spec = { ...icu, variables: { last: 'creatinin.last().value' }, analyses: {} };
+    expect(manual).toContain(describeProblem(checkStudy(spec, mimic).problems[0]));
+  });
+
+  it('states the limits that hold', () => {
+    const limits = rowsUnder(/^Limit/).map(([what, most]) => [what, parseInt(most)]);
+    expect(Object.fromEntries(limits)).toMatchObject({
+      Criteria: MAX_CRITERIA,
+      'Variables, and outcomes': MAX_DEFINITIONS,
+      Analyses: MAX_ANALYSES,
+      'An expression': MAX_LENGTH,
+      'Nested brackets': MAX_BRACKET_DEPTH,
+      'Steps deep, counting the definitions used': MAX_DEPTH,
+    });
+  });
+});
