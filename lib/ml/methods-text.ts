@@ -1,11 +1,12 @@
 import type { Effort } from '../study/spec';
-import { LEARNING_RATES, TREE_SHAPES, TRIES_SPLINES } from './recipes';
+import { LEARNING_RATES, SMALL_TREE_LEAVES, TREE_SHAPES, TRIES_SPLINES } from './recipes';
 import {
   FOLDS,
   MAX_LEVEL_BINS,
   MAX_NUMBER_BINS,
   MAX_TREES,
   MIN_LEVEL_ENTRIES,
+  OUTLIER_TAIL,
   PENALTIES,
   SPLINE_KNOT_QUANTILES,
   TEST_SHARE,
@@ -54,21 +55,24 @@ function split({ were }: Tense): string[] {
 }
 
 function preprocessing({ was, were }: Tense): string[] {
+  const central = Math.round((1 - 2 * OUTLIER_TAIL) * 100);
   return [
+    `Predictors with no variation in the training set ${were} left out.`,
     `Categories with fewer than ${MIN_LEVEL_ENTRIES} training records ${were} pooled, and a missing category ${was} treated as a level of its own.`,
-    `For logistic regression, numeric predictors ${were} limited to the range seen in training and standardised, and missing values ${were} replaced by the median and flagged by an indicator; these steps ${were} repeated within each cross-validation fold.`,
+    `For logistic regression, numeric predictors ${were} limited to the range seen in training (and to at most one width beyond the central ${central}% of values) and standardised, and missing values ${were} replaced by the median and flagged by an indicator; these steps ${were} repeated within each cross-validation fold.`,
     `For gradient boosting, numeric predictors ${were} grouped into at most ${MAX_NUMBER_BINS} bins and categorical predictors into at most their ${MAX_LEVEL_BINS} commonest levels, using the training set without its outcomes, and the branch taken by missing values ${was} learned at each split.`,
   ];
 }
 
 function models({ was, were }: Tense, effort: Effort): string[] {
   const leaves = TREE_SHAPES[effort].map((shape) => shape.maxLeaves);
+  const rates = LEARNING_RATES[effort];
   const terms = TRIES_SPLINES[effort]
     ? `with linear terms and, separately, with restricted cubic splines (${SPLINE_KNOT_QUANTILES.length} knots) for any continuous predictors`
     : 'with linear terms';
   return [
     `Logistic regression with an L2 (ridge) penalty ${was} fitted ${terms}.`,
-    `Gradient-boosted decision trees ${were} fitted in ${leaves.length} configurations, with a limit of ${Math.min(...leaves)} to ${Math.max(...leaves)} leaves per tree, a learning rate of ${LEARNING_RATES[effort]} and a random subset of predictors for each tree.`,
+    `Gradient-boosted decision trees ${were} fitted in ${leaves.length} configurations, with a limit of ${Math.min(...leaves)} to ${Math.max(...leaves)} leaves per tree, a learning rate of ${rates.large} (${rates.small} for trees of up to ${SMALL_TREE_LEAVES} leaves) and a random subset of predictors for each tree.`,
     `Boosting ${was} carried out with Wardlab's own implementation, which follows the published methods of XGBoost (Chen and Guestrin, 2016) and LightGBM (Ke et al., 2017).`,
   ];
 }

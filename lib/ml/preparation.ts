@@ -6,7 +6,7 @@ import type { ModelData } from './fit-job';
 import { MIN_SPLINE_VALUES } from './logistic/terms';
 import { partitionEntries, type Partition } from './partition';
 import { looksLikeLeak, varies } from './screening';
-import { FOLDS, LEAK_AUROC } from './settings';
+import { FOLDS, MAX_VALUES } from './settings';
 import { shared } from './shared-array';
 import { binMatrixOf } from './trees/bin-matrix';
 import { binFeature } from './trees/binning';
@@ -19,13 +19,17 @@ export interface Prepared extends Partition {
   /** Each row's patient. */
   patient: Int32Array;
   testOutcome: Uint8Array;
-  warnings: string[];
+  /** Predictors that all but give the outcome. They stay in the models. */
+  leaks: string[];
+  /** Predictors that were left out. */
+  constants: string[];
 }
 
 /** Checks the analysis against the frame, splits the patients and screens the predictors. */
 export function prepare(frame: Frame, analysis: PredictionAnalysis, seed: number): Prepared {
   const known = binaryOutcome(frame, analysis.outcome);
   const requested = predictorNames(analysis);
+  refuseIfTooLarge(frame.person.length * requested.length);
   const partition = partitionEntries(frame, known, seed, FOLDS[analysis.effort]);
   const { entries, folds, test } = partition;
   const outcomes = Uint8Array.from(entries, (entry) => known[entry]!);
@@ -60,10 +64,8 @@ export function prepare(frame: Frame, analysis: PredictionAnalysis, seed: number
     ),
     patient: entries.map((entry) => frame.person[entry]!),
     testOutcome: outcomes.subarray(test.start),
-    warnings: [
-      ...leaks.map(({ name }) => leakWarning(name)),
-      ...constants.map(({ name }) => constantWarning(name)),
-    ],
+    leaks: leaks.map(({ name }) => name),
+    constants: constants.map(({ name }) => name),
   };
 }
 
@@ -93,17 +95,11 @@ function predictorNames({ predictors, outcome }: PredictionAnalysis): string[] {
   return [...new Set(predictors)];
 }
 
-function leakWarning(name: string): string {
-  return (
-    `Possible leak: "${name}" alone, or whether it was recorded, all but gives the outcome ` +
-    `(AUROC of ${LEAK_AUROC} or more). Check that it is known at the time of prediction; if it ` +
-    `is not, remove it and run the model again.`
-  );
-}
-
-function constantWarning(name: string): string {
-  return (
-    `"${name}" was left out of the models: in the training set it is constant, always missing, ` +
-    `or made up of rare categories.`
+function refuseIfTooLarge(values: number): void {
+  if (values <= MAX_VALUES) return;
+  throw new Refusal(
+    `The model is too large: entries times predictors may be at most ${MAX_VALUES / 1e6} ` +
+      `million. Choose fewer predictors, or narrow the cohort.`,
+    'limit',
   );
 }

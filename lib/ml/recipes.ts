@@ -25,13 +25,13 @@ export interface TreeShape {
   l2: number;
 }
 
-const QUICK_SHAPES: TreeShape[] = [
-  { maxLeaves: 4, maxDepth: 2, columnShare: 0.5, l2: 5 },
-  { maxLeaves: 15, columnShare: 0.3, l2: 20 },
-];
+const PAIRS: TreeShape = { maxLeaves: 4, maxDepth: 2, columnShare: 0.5, l2: 5 };
+const MIDDLING: TreeShape = { maxLeaves: 15, columnShare: 0.3, l2: 20 };
+
+const QUICK_SHAPES = [PAIRS, MIDDLING];
 
 const STANDARD_SHAPES: TreeShape[] = [
-  ...QUICK_SHAPES,
+  PAIRS,
   { maxLeaves: 8, columnShare: 0.3, l2: 10 },
   { maxLeaves: 16, maxDepth: 4, columnShare: 0.5, l2: 10 },
   { maxLeaves: 31, columnShare: 0.3, l2: 50 },
@@ -39,6 +39,7 @@ const STANDARD_SHAPES: TreeShape[] = [
 
 const THOROUGH_SHAPES: TreeShape[] = [
   ...STANDARD_SHAPES,
+  MIDDLING,
   { maxLeaves: 2, maxDepth: 1, columnShare: 0.5, l2: 1 },
   { maxLeaves: 6, columnShare: 0.2, l2: 2 },
   { maxLeaves: 8, maxDepth: 3, columnShare: 0.8, l2: 2 },
@@ -54,10 +55,13 @@ export const TREE_SHAPES: Record<Effort, TreeShape[]> = {
   thorough: THOROUGH_SHAPES,
 };
 
-export const LEARNING_RATES: Record<Effort, number> = {
-  quick: 0.1,
-  standard: 0.05,
-  thorough: 0.03,
+/** A small tree fits little noise, so it can take a longer step, and half as many are needed. */
+export const SMALL_TREE_LEAVES = 8;
+
+export const LEARNING_RATES: Record<Effort, { small: number; large: number }> = {
+  quick: { small: 0.2, large: 0.1 },
+  standard: { small: 0.1, large: 0.05 },
+  thorough: { small: 0.06, large: 0.03 },
 };
 
 export const TRIES_SPLINES: Record<Effort, boolean> = {
@@ -72,8 +76,10 @@ export function recipesFor(effort: Effort, hasContinuousPredictor: boolean): Rec
   if (TRIES_SPLINES[effort] && hasContinuousPredictor) {
     recipes.push({ model: 'logistic', splines: true });
   }
+  const { small, large } = LEARNING_RATES[effort];
   for (const { columnShare, ...tree } of TREE_SHAPES[effort]) {
-    recipes.push({ model: 'boosting', learningRate: LEARNING_RATES[effort], columnShare, tree });
+    const learningRate = tree.maxLeaves <= SMALL_TREE_LEAVES ? small : large;
+    recipes.push({ model: 'boosting', learningRate, columnShare, tree });
   }
   return recipes;
 }

@@ -9,7 +9,7 @@ import type { FitJob, FitRunner } from './fit-job';
 import type { FitSummary } from './fit-summary';
 import { prepare, type Prepared } from './preparation';
 import { describeRecipe, pathLength, recipesFor, type Recipe } from './recipes';
-import { FEW_TEST_EVENTS } from './settings';
+import { warningsFor } from './warnings';
 
 const COMPARING_FROM = 0.02;
 const COMPARING_TO = 0.95;
@@ -42,8 +42,9 @@ export async function searchModels(
     const comparing = stageOf(control, COMPARING_FROM, COMPARING_TO);
     const ranked = await rank(recipes, prepared, seed, run, comparing);
     control.onProgress?.({ fraction: COMPARING_TO, message: 'Testing the best model' });
-    const { recipe, step } = ranked[0]!;
+    const { recipe, step, auroc: cv } = ranked[0]!;
     const { fitted } = await run({ data, recipe, seed, heldOut: test, steps: step + 1 });
+    const tested = evaluate(prepared, fitted[step]!.logOdds);
 
     const summary = {
       folds: folds.length,
@@ -54,8 +55,8 @@ export async function searchModels(
         cv: { auroc },
       })),
       trainingEntries: entries.slice(0, test.start).sort(),
-      test: evaluate(prepared, fitted[step]!.logOdds),
-      warnings: [...prepared.warnings, ...testSizeWarnings(prepared.testOutcome)],
+      test: tested,
+      warnings: warningsFor(prepared, { cv, test: tested.auroc }),
     };
     control.onProgress?.({ fraction: 1, message: 'The model is ready' });
     return summary;
@@ -110,13 +111,4 @@ function evaluate(prepared: Prepared, logOdds: Float64Array): FitSummary['test']
     calibrationSlope: calibrationSlope(sample),
     calibrationIntercept: calibrationIntercept(sample),
   };
-}
-
-function testSizeWarnings(outcome: Uint8Array): string[] {
-  const events = outcome.reduce((sum, event) => sum + event, 0);
-  if (Math.min(events, outcome.length - events) >= FEW_TEST_EVENTS) return [];
-  return [
-    `The test set is small: ${FEW_TEST_EVENTS} records with the outcome and as many without it ` +
-      `are advised. Read its AUROC and calibration as rough, and go by their intervals.`,
-  ];
 }

@@ -10,6 +10,12 @@ export const FOLDS: Record<Effort, number> = { quick: 3, standard: 5, thorough: 
 export const MIN_TRAINING_PATIENTS = 10;
 export const MIN_TEST_PATIENTS = 2;
 
+/** Entries times predictors. Each thread holds up to about 50 bytes for each while it fits. */
+export const MAX_VALUES = 50_000_000;
+
+/** With fewer than this for each predictor, a model is unstable (Peduzzi et al. 1996). */
+export const FEW_EVENTS_PER_PREDICTOR = 10;
+
 /** Below this many events or non-events, a test set gives loose figures (Collins et al. 2016). */
 export const FEW_TEST_EVENTS = 100;
 
@@ -18,6 +24,9 @@ export const LEAK_AUROC = 0.95;
 
 /** Levels with fewer training entries are pooled. */
 export const MIN_LEVEL_ENTRIES = 10;
+
+/** The share of a number's values at each end that is not trusted to set its scale. */
+export const OUTLIER_TAIL = 0.01;
 
 export const MAX_NUMBER_BINS = 128;
 

@@ -1,8 +1,16 @@
 import { indexOfLargest, sortedKnown, type Feature } from '../features';
-import { CURVE_PENALTY_FACTOR, MIN_LEVEL_ENTRIES, SPLINE_KNOT_QUANTILES } from '../settings';
+import {
+  CURVE_PENALTY_FACTOR,
+  MIN_LEVEL_ENTRIES,
+  OUTLIER_TAIL,
+  SPLINE_KNOT_QUANTILES,
+} from '../settings';
 
 /** With fewer different values than this, a number enters as a straight line. */
 export const MIN_SPLINE_VALUES = 10;
+
+/** What is left of a term on a scale of 0 to 1 when the earlier ones explain all of it. */
+const ROUNDING_ERROR = 1e-12;
 
 /** A set of 0/1 terms of which at most one is on in any row. */
 export interface Indicators {
@@ -55,9 +63,8 @@ function numericTerms(values: Float64Array, fitRows: Int32Array, splines: boolea
   const fitValues = new Float64Array(fitRows.length);
   fitRows.forEach((row, place) => (fitValues[place] = values[row]!));
   const sorted = sortedKnown(fitValues);
-  const lowest = sorted[0];
-  const highest = sorted.at(-1);
-  if (lowest === undefined || highest === undefined || lowest === highest) return [];
+  if (sorted[0] === sorted.at(-1)) return [];
+  const { lowest, highest } = limitsOf(sorted);
 
   // From 0 to 1, so that no unit of measurement can overflow a square or a cube.
   const rescale = (value: number) =>
@@ -69,6 +76,21 @@ function numericTerms(values: Float64Array, fitRows: Int32Array, splines: boolea
   return orthonormalise([linear, ...curves], fitRows).map((term, index) =>
     index === 0 ? term : term.map((value) => value / Math.sqrt(CURVE_PENALTY_FACTOR)),
   );
+}
+
+/**
+ * The range seen, less any far outliers: one 9999 typed for "unknown" would otherwise squeeze
+ * every real value into a point. Ordinary tails are left alone.
+ */
+function limitsOf(sorted: Float64Array): { lowest: number; highest: number } {
+  const last = sorted.length - 1;
+  const tail = Math.ceil(OUTLIER_TAIL * last);
+  const [low, high] = [sorted[tail]!, sorted[last - tail]!];
+  const width = high > low ? high - low : Infinity;
+  return {
+    lowest: Math.max(sorted[0]!, low - width),
+    highest: Math.min(sorted[last]!, high + width),
+  };
 }
 
 function quantile(sorted: Float64Array, share: number): number {
@@ -122,7 +144,7 @@ function orthonormalise(columns: Float64Array[], fitRows: Int32Array): Float64Ar
       for (let row = 0; row < column.length; row++) column[row]! -= overlap * earlier[row]!;
     }
     const deviation = Math.sqrt(meanProduct(column, column));
-    if (!(deviation > 0)) continue;
+    if (!(deviation > ROUNDING_ERROR)) continue;
     for (let row = 0; row < column.length; row++) column[row]! /= deviation;
     basis.push(column);
   }

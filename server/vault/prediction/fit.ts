@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { FitRunner } from '@/lib/ml/fit-job';
 import type { FitSummary } from '@/lib/ml/fit-summary';
 import { searchModels } from '@/lib/ml/search';
@@ -13,20 +14,23 @@ export function fitPrediction(
   analysis: PredictionAnalysis,
   seed: number,
   control: WorkControl = {},
+  threads = THREAD_COUNT,
 ): Promise<FitSummary> {
-  return searchModels(frame, analysis, seed, poolRunner(), control);
+  return searchModels(frame, analysis, seed, poolRunner(threads), control);
 }
 
 /** Hands the pool one fit a thread, so that other people's work does not queue behind them all. */
-function poolRunner(): FitRunner {
+function poolRunner(threads: number): FitRunner {
   const waiting: (() => void)[] = [];
-  let freeThreads = THREAD_COUNT;
+  let freeThreads = threads;
 
   return async (job, signal) => {
     if (freeThreads > 0) freeThreads--;
     else await new Promise<void>((resolve) => waiting.push(resolve));
     try {
       signal.throwIfAborted();
+      // Each running fit listens to the signal, and past ten Node would warn of a leak.
+      setMaxListeners(threads + 1, signal);
       return await runTask<typeof fitModel>('fit-model', job, { signal });
     } finally {
       const next = waiting.shift();
