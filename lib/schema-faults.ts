@@ -2,12 +2,41 @@ import type { z } from 'zod';
 import { Refusal } from './refusal';
 
 const MAX_FAULTS_SHOWN = 5;
+const MAX_FAULT_LENGTH = 300;
+const MAX_DEPTH = 20;
+
+/** PostgreSQL stores neither a NUL nor half of a surrogate pair. */
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+interface Fault {
+  path: PropertyKey[];
+  message: string;
+}
+
+function describeFault({ path, message }: Fault): string {
+  const fault = path.length > 0 ? `${path.join('.')}: ${message}` : message;
+  return fault.length > MAX_FAULT_LENGTH ? `${fault.slice(0, MAX_FAULT_LENGTH)}…` : fault;
+}
 
 export function describeFaults(error: z.ZodError): string {
-  return error.issues
-    .slice(0, MAX_FAULTS_SHOWN)
-    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
-    .join('; ');
+  return error.issues.slice(0, MAX_FAULTS_SHOWN).map(describeFault).join('; ');
+}
+
+/** The first thing that a schema would let through, but that would then be lost or break a query. */
+function findUnstorable(value: unknown, path: string[] = []): Fault | undefined {
+  if (typeof value === 'string' && UNSTORABLE.test(value)) {
+    return { path, message: 'holds an invisible or broken character; type it again' };
+  }
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (path.length >= MAX_DEPTH) return { path: path.slice(0, 1), message: 'is nested too deeply' };
+
+  for (const [key, item] of Object.entries(value)) {
+    // Zod drops this key without a word.
+    if (key === '__proto__') return { path, message: '"__proto__" cannot be used as a name' };
+    const fault = findUnstorable(key, path) ?? findUnstorable(item, [...path, key]);
+    if (fault) return fault;
+  }
+  return undefined;
 }
 
 /** For what people type or write in a file, never for patients' rows, as a fault may quote a key. */
@@ -16,6 +45,8 @@ export function parseOrRefuse<Schema extends z.ZodType>(
   input: unknown,
   what: string,
 ): z.output<Schema> {
+  const unstorable = findUnstorable(input);
+  if (unstorable) throw new Refusal(`Correct ${what}. ${describeFault(unstorable)}.`);
   const parsed = schema.safeParse(input);
   if (!parsed.success) throw new Refusal(`Correct ${what}. ${describeFaults(parsed.error)}.`);
   return parsed.data;

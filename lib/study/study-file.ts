@@ -1,22 +1,68 @@
-import { parse, stringify } from 'yaml';
+import { isScalar, parseDocument, stringify, visit, type Document } from 'yaml';
 import { Refusal } from '../refusal';
 import { parseOrRefuse } from '../schema-faults';
 import { studySpecSchema, type StudySpec } from './spec';
 
 export const MAX_STUDY_FILE_LENGTH = 1_000_000;
 
-/** Gives the line but not the text, in case the file was a table of patients. */
+/** What UTF-16 and the Windows code pages turn into when they are read as UTF-8. */
+const MISREAD_CHARACTER = /[\0\uFFFD]/;
+const SECTIONS = ['cohort', 'criteria', 'variables', 'outcomes', 'labels', 'analyses'];
+
+const SYNTAX_ADVICE: Record<string, string> = {
+  DUPLICATE_KEY: 'The same name is given twice.',
+  MULTIPLE_DOCS: 'A file may hold only one study.',
+  TAB_AS_INDENT: 'Indent with spaces, not tabs.',
+};
+const QUOTING_ADVICE =
+  'Check the indentation, and put quotes around an expression that holds ": " or starts with a symbol.';
+
+// Refusals give the line but not its text, in case the file was a table of patients.
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
+/** YAML takes the `!` of `! died` for a tag and drops it, which would turn a criterion round. */
+function refuseTags(document: Document, text: string): void {
+  visit(document, {
+    Node(_, { tag, range }) {
+      if (!tag?.startsWith('!')) return;
+      throw new Refusal(
+        `In the study file, a value at line ${lineAt(text, range?.[0] ?? 0)} starts with "!". Write "not" instead.`,
+      );
+    },
+  });
+}
+
+/** A heading with nothing under it, as when its items are commented out, is an empty section. */
+function dropEmptySections(document: Document): void {
+  visit(document, {
+    Pair(_, { key, value }, ancestors) {
+      const isSection = isScalar(key) && SECTIONS.includes(String(key.value));
+      if (!isSection || !isScalar(value) || value.value !== null) return undefined;
+      const owner = key.value === 'criteria' ? document.get('cohort') : document.contents;
+      return ancestors.at(-1) === owner ? visit.REMOVE : undefined;
+    },
+  });
+}
+
 function parseYaml(text: string): unknown {
+  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
+  const [error] = document.errors;
+  if (error) {
+    const advice = SYNTAX_ADVICE[error.code] ?? QUOTING_ADVICE;
+    throw new Refusal(
+      `The study file is not valid YAML or JSON at line ${lineAt(text, error.pos[0])}. ${advice}`,
+    );
+  }
+  refuseTags(document, text);
+  dropEmptySections(document);
   try {
-    return parse(text, { prettyErrors: false, logLevel: 'error' });
-  } catch (error) {
-    const { pos, code } = error as { pos?: [number, number]; code?: string };
-    const place = pos ? ` at line ${text.slice(0, pos[0]).split('\n').length}` : '';
-    const advice =
-      code === 'DUPLICATE_KEY'
-        ? 'The same name is given twice.'
-        : 'Check the indentation, and put quotes around an expression that holds ": " or starts with a symbol.';
-    throw new Refusal(`The study file is not valid YAML or JSON${place}. ${advice}`);
+    return document.toJS();
+  } catch {
+    throw new Refusal(
+      'The study file has an alias (*name) that is undefined or used too often. Write its value out.',
+    );
   }
 }
 
@@ -28,7 +74,13 @@ export function readStudyFile(text: string): StudySpec {
       'limit',
     );
   }
-  const content = parseYaml(text);
+  const misreadAt = text.search(MISREAD_CHARACTER);
+  if (misreadAt >= 0) {
+    throw new Refusal(
+      `The study file is not UTF-8 text (see line ${lineAt(text, misreadAt)}). Save it as UTF-8.`,
+    );
+  }
+  const content = parseYaml(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
   if (typeof content !== 'object' || content === null || Array.isArray(content)) {
     throw new Refusal('This is not a study file, which has fields such as "title" and "cohort".');
   }
