@@ -9,6 +9,8 @@ import { hasDateShape, readTime } from './times';
 // The first line may be a patient, so no refusal here quotes a heading.
 
 const RESERVED_NAMES = new Set([ROW_NUMBER_COLUMN, '__proto__']);
+const CENSORED_NUMBER = /^[<>≤≥=\s]*[\d.,]+\s*\+?$/;
+const FEWEST_TYPED = 3;
 const USUAL_HEADING =
   /(^| )(sex|gender|group|arm|outcome|status|type|category|diagnosis|treatment|drug|result|label|description|value|date|site)( |$)/;
 
@@ -68,6 +70,17 @@ export function checkHeadingsAgainstRows(
   if (convincing.length === 0 || recurring.length > convincing.length) {
     throw noHeadings(fileName, recurring[0] ? columns.indexOf(recurring[0]) : 0);
   }
+}
+
+/** True of a first row with no number or date, that alone has words in a column of those. */
+export function looksLikeUnits(cells: string[], profiles: ColumnProfile[]): boolean {
+  if (cells.some(looksLikeValue)) return false;
+  return profiles.some((profile, index) => {
+    const cell = cells[index] ?? '';
+    if (isMissing(cell) || isPlaceholder(cell) || CENSORED_NUMBER.test(cell)) return false;
+    const typed = Math.max(profile.pointNumbers, profile.commaNumbers, profile.dateShaped);
+    return typed >= FEWEST_TYPED && typed === profile.filled - profile.placeholders - 1;
+  });
 }
 
 function looksLikeValue(heading: string): boolean {

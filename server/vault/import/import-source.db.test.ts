@@ -132,6 +132,7 @@ describe('a flat file', () => {
     ['id,age\nZQ-7731,5\nTotal,5\n', /line 3: the last line looks like a total/],
     ['id,canary,CANARY\nZQ-1,5,6\n', /columns 2 and 3 have the same name/],
     ['CANARY study,,\nid,age,sex\nZQ-1,5,F\n', /Remove any title/],
+    ['id,level\n,CANARY/L\nZQ-1,5\nZQ-2,6\nZQ-3,7\n', /line 2: this looks like units/],
     ['ZQ-7731,54\nZQ-7732,CANARY-1\nZQ-7731,61\n', /looks like data/],
     ['ZQ-7732,CANARY-1\nZQ-7731,54\nZQ-7733,61\n', /looks like data/],
     ['Canary Jones,F,NA\nAda Smith,F,61\nBen Cole,M,47\n', /looks like data/],
@@ -150,6 +151,19 @@ describe('a flat file', () => {
   it('refuses a person column that is not there', async () => {
     await expectRefusal(loadCsv('patient_nbr,age\nZQ-1,5\n', 'patient'), /mean “patient_nbr”/);
   });
+
+  it('blames a title, not the person column that it hides', async () => {
+    const content = 'CANARY study,,\nid,age,sex\nZQ-1,5,F\nZQ-2,6,F\nZQ-3,7,M\n';
+    await expectRefusal(loadCsv(content, 'id'), /Remove any title/);
+  });
+
+  it.each(['ZQ-0,<5,', 'ZQ-0,unknown,', 'ZQ-0,pending,60'])(
+    'takes %s for a patient',
+    async (row) => {
+      const { census } = await loadCsv(`id,level,age\n${row}\nZQ-1,5,61\nZQ-2,6,62\nZQ-3,7,63\n`);
+      expect(census.patients).toBe(4);
+    },
+  );
 
   it('leaves nothing after a bad last row', async () => {
     await expectRefusal(

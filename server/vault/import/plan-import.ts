@@ -34,15 +34,18 @@ async function planFlatImport(
   control: WorkControl,
 ): Promise<ImportPlan> {
   const headings = await readHeadings(file);
-  // Bad headings are refused before the whole file is read.
+  const findPerson = () =>
+    personColumn ? findPersonColumn(file.name, headings, personColumn) : undefined;
+  // Bad headings are refused before the whole file is read. A line with gaps may be a title,
+  // which only the rows beneath can show.
   namesFromHeadings(file.name, headings);
-  const person = personColumn ? findPersonColumn(file.name, headings, personColumn) : undefined;
+  if (!headings.includes('')) findPerson();
 
   const { rows, columns } = await runTask<typeof profileTask>('profile-file', file, control);
   if (rows === 0) {
     throw new Refusal(`${file.name} has no rows below its first line. Check that it is complete.`);
   }
-  const plan = planFlatFile(file.name, headings, columns, person);
+  const plan = planFlatFile(file.name, headings, columns, findPerson());
   return {
     mapping: { formatVersion: 1, layout: 'flat', tables: [plan.table], concepts: [] },
     loads: [{ file, plan }],

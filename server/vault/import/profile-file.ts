@@ -1,4 +1,5 @@
 import { ColumnProfiler, type ColumnProfile } from '@/lib/dataset/inference/column-profile';
+import { looksLikeUnits } from '@/lib/dataset/inference/headings';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
 import type { Row } from './csv-parser';
@@ -19,6 +20,7 @@ export async function profileFile(file: SourceFile, control: WorkControl): Promi
   let profilers: ColumnProfiler[] | undefined;
   let rows = 0;
   let reported = 0;
+  let firstRow: Row | undefined;
   let lastRow: Row | undefined;
   let summaryRows = 0;
   for await (const batch of readRows(file)) {
@@ -29,6 +31,7 @@ export async function profileFile(file: SourceFile, control: WorkControl): Promi
       for (let index = 0; index < cells.length; index++) profilers[index]!.add(cells[index]!);
     }
     rows += batch.rows.length;
+    firstRow ??= batch.rows[0];
     lastRow = batch.rows.at(-1) ?? lastRow;
     checkRowLimit(rows, batch.fraction);
     if (batch.fraction - reported >= 0.01) {
@@ -42,7 +45,13 @@ export async function profileFile(file: SourceFile, control: WorkControl): Promi
       `${file.name}, line ${lastRow.line}: the last line looks like a total or an average, which would be counted as a patient. Remove it and import again.`,
     );
   }
-  return { rows, columns: (profilers ?? []).map((profiler) => profiler.finish()) };
+  const columns = (profilers ?? []).map((profiler) => profiler.finish());
+  if (firstRow && looksLikeUnits(firstRow.cells, columns)) {
+    throw new Refusal(
+      `${file.name}, line ${firstRow.line}: this looks like units or a second line of column names, which would be counted as a patient. Remove any title or units, so that one line names the columns, and import again.`,
+    );
+  }
+  return { rows, columns };
 }
 
 function isLabelledAsSummary(cells: string[]): boolean {
