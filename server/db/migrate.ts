@@ -1,11 +1,31 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type pg from 'pg';
-import { Refusal } from '@/lib/refusal';
+import { isRefusal, Refusal } from '@/lib/refusal';
 import { projectRoot } from '../paths';
+import { settings } from '../settings';
 import { poolFor } from './pool';
 
 const MIGRATION_LOCK = 0x77617264;
+const INSUFFICIENT_PRIVILEGE = '42501';
+
+const CONNECTION_FAULTS: Record<string, string> = {
+  '28000': 'does not let that user in',
+  '28P01': 'refused the user or password',
+  '3D000': 'has no database of that name',
+};
+
+/** Every command starts here, so this is where a wrong DATABASE_URL shows. */
+async function connectOrRefuse(): Promise<pg.PoolClient> {
+  try {
+    return await poolFor('app').connect();
+  } catch (error) {
+    if (isRefusal(error) || !settings().databaseUrl) throw error;
+    const { code = 'no answer' } = error as { code?: string };
+    const fault = CONNECTION_FAULTS[code] ?? `cannot be reached (${code})`;
+    throw new Refusal(`The PostgreSQL server ${fault}. Check DATABASE_URL.`, 'unavailable');
+  }
+}
 
 async function applyPending(client: pg.PoolClient): Promise<void> {
   await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
@@ -35,14 +55,19 @@ async function applyPending(client: pg.PoolClient): Promise<void> {
 
 /** Brings the app store up to date in one transaction. Any number of processes may call it at once. */
 export async function migrate(): Promise<void> {
-  const client = await poolFor('app').connect();
+  const client = await connectOrRefuse();
   try {
     await client.query('BEGIN');
     await applyPending(client);
     await client.query('COMMIT');
   } catch (error) {
-    await client.query('ROLLBACK');
-    throw error;
+    // On a broken connection this fails too, and would hide the cause.
+    await client.query('ROLLBACK').catch(() => {});
+    if ((error as { code?: string }).code !== INSUFFICIENT_PRIVILEGE) throw error;
+    throw new Refusal(
+      'The user in DATABASE_URL may not create tables. Make it the owner of its database.',
+      'unavailable',
+    );
   } finally {
     client.release();
   }

@@ -8,7 +8,8 @@ import { LEASE_SOCKET, type HostLocation } from './location';
 
 const MAX_STARTS = 3;
 
-const leases = new Map<string, Promise<net.Socket>>();
+const leases = new Map<string, net.Socket>();
+const renewals = new Map<string, Promise<void>>();
 
 /** Resolves once the host is ready, or with null if there is none or it is stopping. */
 function requestLease(location: HostLocation): Promise<net.Socket | null> {
@@ -50,14 +51,19 @@ async function acquireLease(location: HostLocation): Promise<net.Socket> {
   }
 }
 
+/** The lease in hand proves nothing: its host may have died too recently for that to show. */
+async function renewLease(location: HostLocation): Promise<void> {
+  const lease = await acquireLease(location);
+  leases.get(location.folder)?.destroy();
+  leases.set(location.folder, lease.unref());
+}
+
 /** Makes sure that a host is running, and keeps it running until this process or thread ends. */
-export async function holdHost(location: HostLocation): Promise<void> {
-  let lease = leases.get(location.folder);
-  if (!lease) {
-    const forget = () => leases.delete(location.folder);
-    lease = acquireLease(location);
-    lease.then((socket) => socket.unref().once('close', forget), forget);
-    leases.set(location.folder, lease);
+export function holdHost(location: HostLocation): Promise<void> {
+  let renewal = renewals.get(location.folder);
+  if (!renewal) {
+    renewal = renewLease(location).finally(() => renewals.delete(location.folder));
+    renewals.set(location.folder, renewal);
   }
-  await lease;
+  return renewal;
 }

@@ -21,7 +21,13 @@ const MAX_SOCKET_PATH_BYTES = 100;
 
 /** PGlite has no login, so the folder's mode is all that keeps other users out. */
 function makePrivateFolder(folder: string): string {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch {
+    throw new Refusal(
+      `${folder} cannot be made. Set WARDLAB_HOME to a folder that you may write in.`,
+    );
+  }
   const { uid, mode } = lstatSync(folder);
   if (uid !== process.getuid?.() || (mode & 0o077) !== 0) {
     throw new Refusal(`${folder} must belong to you and be closed to others (chmod 700).`);
