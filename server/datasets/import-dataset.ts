@@ -5,7 +5,9 @@ import { Refusal } from '@/lib/refusal';
 import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
 import { isDuplicate } from '../db/errors';
+import type { Job } from '../db/generated/client';
 import { toJson } from '../db/json';
+import { finishJob } from '../jobs/queue';
 import { dropSchema, importSource } from '../release/intake';
 
 export interface ImportRequest {
@@ -17,6 +19,8 @@ export interface ImportRequest {
   /** Null on the command line. */
   admin: Actor | null;
   schema?: string;
+  /** The job to finish in the transaction that lists the dataset. */
+  job?: Job;
 }
 
 export function schemaNamed(unique: string): string {
@@ -44,6 +48,7 @@ export async function importDataset(request: ImportRequest, control: WorkControl
   try {
     control.signal?.throwIfAborted();
     return await db.$transaction(async (transaction) => {
+      if (request.job) await finishJob(transaction, request.job);
       const grants = admin?.roles.includes('clinician') ? [{ userId: admin.id }] : [];
       const dataset = await transaction.dataset.create({
         data: { name, openReason, synthetic, grants: { create: grants } },

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { datasetNameSchema } from '@/lib/dataset/name';
 import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
-import { enqueue, type JobHandler } from '../jobs/queue';
+import { enqueue, jobOwner, type JobHandler } from '../jobs/queue';
 import { discardUpload, dropSchema, uploadFolder } from '../release/intake';
 import { importDataset, refuseTakenName, schemaNamed } from './import-dataset';
 import { openReasonSchema } from './policy';
@@ -16,6 +18,9 @@ export const uploadImportSchema = z.object({
 
 export async function startImport(admin: Actor, input: z.output<typeof uploadImportSchema>) {
   await refuseTakenName(input.name);
+  if (!existsSync(uploadFolder(input.uploadId))) {
+    throw new Refusal('The uploaded files are no longer here. Upload them again.', 'notFound');
+  }
   return enqueue({ kind: 'import', input, userId: admin.id });
 }
 
@@ -31,17 +36,13 @@ export async function recentImports() {
 export const importHandler: JobHandler = {
   async run(job, control) {
     const { uploadId, ...request } = uploadImportSchema.parse(job.input);
-    // An earlier attempt may have finished just before its worker died.
-    const finished = await db.datasetVersion.findFirst({
-      where: { schema: { startsWith: schemaNamed(job.id) } },
-    });
-    if (finished) return;
     await importDataset(
       {
         ...request,
         path: uploadFolder(uploadId),
         schema: schemaNamed(`${job.id}_${job.attempts}`),
-        admin: await db.user.findUnique({ where: { id: job.userId } }),
+        admin: await jobOwner(job, 'admin'),
+        job,
       },
       control,
     );

@@ -15,6 +15,6 @@ export function failureResponse(what: string, error: unknown): Response {
   const { kind, message } = publicFailure(what, error);
   return new Response(message, {
     status: STATUSES[kind],
-    headers: { 'content-type': 'text/plain; charset=utf-8' },
+    headers: { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' },
   });
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const UPLOAD_PATH = /^\/api\/uploads\/\w+(\?|$)/;
 
 /**
  * Why a request must be turned away unread, if it must. The Host check stops a web page from
@@ -17,7 +18,7 @@ export function objectionTo(
   if (headers.origin !== undefined && !origins.includes(headers.origin)) {
     return { status: 403, message: 'Another site may not send requests to Wardlab.' };
   }
-  if (method === 'PUT' && url?.startsWith('/api/uploads/')) return null;
+  if (method === 'PUT' && UPLOAD_PATH.test(url ?? '')) return null;
   if (headers['transfer-encoding']) {
     return { status: 411, message: 'A request must state its length.' };
   }

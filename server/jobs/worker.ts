@@ -1,9 +1,9 @@
 import type PgBoss from 'pg-boss';
 import type { Progress } from '@/lib/progress';
 import { db } from '../db/client';
-import type { Job, Prisma } from '../db/generated/client';
+import type { Job } from '../db/generated/client';
 import { logFailure, publicFailure } from '../log';
-import { announce, connectQueue, JOB_KINDS, UNFINISHED } from './queue';
+import { announce, connectQueue, DONE, JOB_KINDS, UNFINISHED, updateOwned } from './queue';
 import type { JobHandler, JobKind } from './queue';
 
 const HEARTBEAT_MS = 500;
@@ -16,15 +16,6 @@ const JOBS_AT_ONCE = 2;
 const REQUEUED = { status: 'queued', fraction: 0, message: 'Interrupted; starting again' } as const;
 
 type Handlers = Record<JobKind, JobHandler>;
-
-/** Writes to a job only while this attempt still owns it: not once it is cancelled or taken over. */
-async function updateOwned(job: Job, data: Prisma.JobUpdateManyMutationInput): Promise<boolean> {
-  const { count } = await db.job.updateMany({
-    where: { id: job.id, status: 'running', attempts: job.attempts },
-    data: { ...data, updatedAt: new Date() },
-  });
-  return count === 1;
-}
 
 async function attempt(job: Job, handler: JobHandler, stopping: AbortSignal): Promise<void> {
   const disowned = new AbortController();
@@ -40,7 +31,7 @@ async function attempt(job: Job, handler: JobHandler, stopping: AbortSignal): Pr
 
   try {
     await handler.run(job, { signal, onProgress: (latest) => (progress = latest) });
-    await updateOwned(job, { status: 'done', fraction: 1, message: 'Done' });
+    await updateOwned(job, DONE);
   } catch (error) {
     if (signal.aborted) {
       await updateOwned(job, REQUEUED);
@@ -87,6 +78,20 @@ async function recoverJobs(boss: PgBoss, handlers: Handlers): Promise<void> {
   }
 }
 
+/** A worker that died cleaned nothing up, so each ended job is looked at once more, a while later. */
+function lateCleaner(handlers: Handlers): () => Promise<void> {
+  const kinds = JOB_KINDS.filter((kind) => handlers[kind].cleanUp);
+  let cleanedUpTo = new Date(0);
+  return async () => {
+    const upTo = new Date(Date.now() - SILENCE_MS);
+    const ended = await db.job.findMany({
+      where: { kind: { in: kinds }, NOT: UNFINISHED, updatedAt: { gt: cleanedUpTo, lte: upTo } },
+    });
+    for (const job of ended) await handlers[job.kind as JobKind].cleanUp?.(job);
+    cleanedUpTo = upTo;
+  };
+}
+
 /** Runs jobs until the returned function is called, which hands back any that are unfinished. */
 export async function startWorker(handlers: Handlers): Promise<() => Promise<void>> {
   const boss = await connectQueue({ supervise: true });
@@ -105,8 +110,11 @@ export async function startWorker(handlers: Handlers): Promise<() => Promise<voi
     }
   }
 
+  const cleanUpLate = lateCleaner(handlers);
   const sweep = () =>
-    recoverJobs(boss, handlers).catch((error) => logFailure('Recovering jobs failed', error));
+    recoverJobs(boss, handlers)
+      .then(cleanUpLate)
+      .catch((error) => logFailure('Recovering jobs failed', error));
   await sweep();
   const sweeper = setInterval(sweep, SWEEP_MS);
 

@@ -56,9 +56,10 @@ async function endDemo(transaction: Prisma.TransactionClient, heirId: string): P
     skipDuplicates: true,
   });
   // Anyone could play the demo's reviewer, so those approvals must not go on unlocking real data.
+  const now = new Date();
   await transaction.submission.updateMany({
-    where: { status: 'approved', study: { example: false } },
-    data: { expiresAt: new Date() },
+    where: { status: 'approved', expiresAt: { gt: now }, study: { example: false } },
+    data: { expiresAt: now },
   });
   await transaction.user.deleteMany({ where: { demo: true } });
 }

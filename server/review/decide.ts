@@ -16,7 +16,7 @@ export async function addComment(
 ): Promise<void> {
   const { canComment, document } = await findSubmission(actor, comment.submissionId);
   if (!canComment) throw new Refusal('This version of the protocol is closed to comments.');
-  if (comment.sectionId && !document.sections.some(({ id }) => id === comment.sectionId)) {
+  if (comment.sectionId !== null && !document.sections.some(({ id }) => id === comment.sectionId)) {
     throw new Refusal('The protocol has no such section.');
   }
   await db.comment.create({ data: { ...comment, authorName: actor.name } });

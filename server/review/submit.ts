@@ -6,6 +6,7 @@ import { isDuplicate } from '../db/errors';
 import { toJson } from '../db/json';
 import { draftProtocol } from '../documents/study-documents';
 import { reviewCautions } from '../release/cautions';
+import { lockStudy } from '../studies/edit-study';
 import { gateRequest, type Study } from '../studies/find-study';
 
 function alreadySubmitted(): Refusal {
@@ -25,6 +26,7 @@ export async function submitProtocol(actor: Actor, study: Study) {
 
   try {
     return await db.$transaction(async (transaction) => {
+      await lockStudy(transaction, study.id);
       const detail = `${study.spec.title}, version ${number}`;
       await recordEvent(transaction, actor, 'Submitted a protocol', detail);
       return transaction.submission.create({

@@ -7,6 +7,7 @@ import type { StudySpec } from '@/lib/study/spec';
 import { recordEvent } from '../audit/audit-log';
 import { findGrantedDataset } from '../datasets/catalogue';
 import { db } from '../db/client';
+import type { Prisma } from '../db/generated/client';
 import { toJson } from '../db/json';
 import { cancelJobs } from '../jobs/queue';
 import type { Study } from './find-study';
@@ -18,8 +19,18 @@ export function editConflict(what: string): Refusal {
   );
 }
 
+/** A title may have been cut short inside a character, and no later save would accept that. */
+function mended(title: string): string {
+  return title.replace(/\p{Surrogate}/gu, '');
+}
+
 function firstPlanVersion(actor: Actor, plan: Plan) {
   return { number: 1, plan: toJson(plan), origin: 'template', authorName: actor.name };
+}
+
+/** Touching a study's row locks it, so that simultaneous changes to it take turns. */
+export function lockStudy(transaction: Prisma.TransactionClient, id: string) {
+  return transaction.study.update({ where: { id }, data: { updatedAt: new Date() } });
 }
 
 export async function createStudy(
@@ -30,16 +41,16 @@ export async function createStudy(
   return db.study.create({
     data: {
       datasetVersionId: version.id,
-      spec: toJson({ ...spec, dataset: version.dataset.name }),
+      spec: toJson({ ...spec, title: mended(spec.title), dataset: version.dataset.name }),
       members: { create: { userId: actor.id } },
-      plans: { create: firstPlanVersion(actor, plan) },
+      plans: { create: firstPlanVersion(actor, { ...plan, title: mended(plan.title) }) },
     },
   });
 }
 
 /** Approval and results belong to the original and stay with it, as does its interpretation. */
 export async function copyStudy(actor: Actor, study: Study) {
-  const title = `Copy of ${study.spec.title}`.slice(0, 300);
+  const title = mended(`Copy of ${study.spec.title}`.slice(0, 300));
   const references = await db.reference.findMany({ where: { studyId: study.id } });
   const { rationale, benefits } = study.passages;
   return db.study.create({
@@ -50,7 +61,11 @@ export async function copyStudy(actor: Actor, study: Study) {
       members: { create: { userId: actor.id } },
       plans: { create: firstPlanVersion(actor, { ...study.plan, title }) },
       references: {
-        create: references.map(({ pmid, paper }) => ({ pmid, paper: toJson(paper as object) })),
+        create: references.map(({ pmid, paper, createdAt }) => ({
+          pmid,
+          paper: toJson(paper as object),
+          createdAt,
+        })),
       },
     },
   });
@@ -60,7 +75,7 @@ export async function copyStudy(actor: Actor, study: Study) {
 export async function saveSpec(study: Study, spec: StudySpec, revision: number): Promise<number> {
   const { count } = await db.study.updateMany({
     where: { id: study.id, revision },
-    data: { spec: toJson({ ...spec, dataset: study.dataset.name }), revision: revision + 1 },
+    data: { spec: toJson({ ...spec, dataset: study.dataset.name }), revision: { increment: 1 } },
   });
   if (count === 0) throw editConflict('study');
   return revision + 1;
@@ -72,11 +87,7 @@ export async function savePassage(
   { passage, text, previous }: { passage: PassageId; text: string; previous: string },
 ): Promise<void> {
   await db.$transaction(async (transaction) => {
-    // Touching the row locks it until the new text is in.
-    const study = await transaction.study.update({
-      where: { id: studyId },
-      data: { updatedAt: new Date() },
-    });
+    const study = await lockStudy(transaction, studyId);
     const passages = passagesSchema.parse(study.passages);
     if (![previous, text].includes(passages[passage] ?? '')) throw editConflict('passage');
     await transaction.study.update({
@@ -87,12 +98,13 @@ export async function savePassage(
 }
 
 export async function deleteStudy(actor: Actor, study: Study): Promise<void> {
-  if (study.submissions.length > 0) {
-    throw new Refusal('A study that has been sent for review is kept as a record.');
-  }
-  await cancelJobs({ studyId: study.id });
   await db.$transaction(async (transaction) => {
+    await lockStudy(transaction, study.id);
+    if (await transaction.submission.count({ where: { studyId: study.id } })) {
+      throw new Refusal('A study that has been sent for review is kept as a record.');
+    }
     await transaction.study.delete({ where: { id: study.id } });
     await recordEvent(transaction, actor, 'Deleted a study', study.spec.title);
   });
+  await cancelJobs({ studyId: study.id });
 }

@@ -2,7 +2,7 @@ import type { Actor } from '@/lib/people/roles';
 import { planSchema, type Plan } from '@/lib/study/plan';
 import { db } from '../db/client';
 import { toJson } from '../db/json';
-import { editConflict } from './edit-study';
+import { editConflict, lockStudy } from './edit-study';
 
 export const PLAN_ORIGINS = ['edited', 'template', 'model', 'restored'] as const;
 
@@ -30,8 +30,7 @@ export async function savePlan(
   const { origin, base } = change;
   const plan = toJson(change.plan);
   return db.$transaction(async (transaction) => {
-    // Touching the study's row makes simultaneous saves take turns.
-    await transaction.study.update({ where: { id: studyId }, data: { updatedAt: new Date() } });
+    await lockStudy(transaction, studyId);
     const latest = await transaction.planVersion.findFirstOrThrow({
       where: { studyId },
       orderBy: { number: 'desc' },

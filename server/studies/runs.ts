@@ -7,9 +7,11 @@ import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { computeTheSame } from '@/lib/study/steps';
 import type { WorkControl } from '@/lib/progress';
 import { db } from '../db/client';
-import { enqueue, UNFINISHED, type JobHandler } from '../jobs/queue';
+import type { Job } from '../db/generated/client';
+import { enqueue, finishJob, jobOwner, UNFINISHED, type JobHandler } from '../jobs/queue';
 import { readRelease } from '../release/ledger';
 import { releaseRun } from '../release/study';
+import { lockStudy } from './edit-study';
 import { findStudy, gateRequest, type Study } from './find-study';
 
 const runInputSchema = z.object({ spec: studySpecSchema });
@@ -23,35 +25,54 @@ export function refuseUnfinished(study: Study): void {
   if (problem) throw new Refusal(`Finish the Cohort step first. ${describeProblem(problem)}`);
 }
 
-export async function startRun(actor: Actor, study: Study) {
-  refuseUnfinished(study);
-  if (!reviewStanding(study, new Date()).unlocked) {
+function refuseLocked(study: Study, spec: StudySpec): void {
+  if (!reviewStanding({ ...study, spec }, new Date()).unlocked) {
     throw new Refusal('This analysis needs an approved protocol. See the IRB step.', 'forbidden');
   }
-  if (await db.job.findFirst({ where: { studyId: study.id, ...UNFINISHED } })) {
-    throw new Refusal('This study is already running. Wait for it, or cancel it.', 'conflict');
-  }
-  return enqueue({
-    kind: 'analysis',
-    input: { spec: study.spec },
-    userId: actor.id,
-    studyId: study.id,
-  });
 }
 
-export async function runStudy(actor: Actor, study: Study, spec: StudySpec, control: WorkControl) {
+export async function startRun(actor: Actor, study: Study) {
+  refuseUnfinished(study);
+  refuseLocked(study, study.spec);
+  const { id: studyId, spec } = study;
+  return enqueue(
+    { kind: 'analysis', input: { spec }, userId: actor.id, studyId },
+    async (transaction) => {
+      await lockStudy(transaction, studyId);
+      if (await transaction.job.findFirst({ where: { studyId, ...UNFINISHED } })) {
+        throw new Refusal('This study is already running. Wait for it, or cancel it.', 'conflict');
+      }
+    },
+  );
+}
+
+/** Makes the run's release the study's results, and in the same transaction finishes any `job`. */
+export async function runStudy(
+  actor: Actor,
+  study: Study,
+  spec: StudySpec,
+  control: WorkControl,
+  job?: Job,
+): Promise<void> {
   const receipt = await releaseRun(gateRequest(actor, study, spec), control);
   control.signal?.throwIfAborted();
-  await db.study.update({ where: { id: study.id }, data: { resultsId: receipt.id } });
+  await db.$transaction(async (transaction) => {
+    await transaction.study.updateMany({
+      where: { id: study.id },
+      data: { resultsId: receipt.id },
+    });
+    if (job) await finishJob(transaction, job);
+  });
 }
 
 export const analysisHandler: JobHandler = {
   async run(job, control) {
-    const actor = await db.user.findUnique({ where: { id: job.userId } });
-    if (!actor) throw new Refusal('The account that started this run is gone. Start it again.');
-    // Looked up afresh, since a grant may have been withdrawn while the job waited.
+    // A role, a grant or an approval may have lapsed while the job waited.
+    const actor = await jobOwner(job, 'clinician');
     const study = await findStudy(actor, job.studyId ?? '');
-    await runStudy(actor, study, runInputSchema.parse(job.input).spec, control);
+    const { spec } = runInputSchema.parse(job.input);
+    refuseLocked(study, spec);
+    await runStudy(actor, study, spec, control, job);
   },
 };
 

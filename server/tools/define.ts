@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ROLE_NAMES, type Actor, type PersonRole } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
 import { parseOrRefuse } from '@/lib/schema-faults';
+import { isMissingRow } from '../db/errors';
 import { findStudy, type Study } from '../studies/find-study';
 
 export interface Caller {
@@ -94,7 +95,13 @@ export function defineStudyTool<
       if (study.example && tool.effect === 'changes' && !leavesStudyAlone) {
         throw new Refusal('The example cannot be changed. Make a copy of it.', 'forbidden');
       }
-      return run(input, { ...caller, study });
+      try {
+        return await run(input, { ...caller, study });
+      } catch (error) {
+        // If the study was deleted meanwhile, looking again gives the usual refusal.
+        if (isMissingRow(error)) await findStudy(caller.actor, input.studyId);
+        throw error;
+      }
     },
   });
 }

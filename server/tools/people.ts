@@ -7,7 +7,9 @@ import { settings } from '../settings';
 import { defineTool } from './define';
 import { created, id, moment, nothing } from './shapes';
 
-const roles = z.array(z.enum(PERSON_ROLES)).max(PERSON_ROLES.length);
+const roles = z
+  .array(z.enum(PERSON_ROLES))
+  .refine((held) => new Set(held).size === held.length, 'may name each role once');
 
 export const peopleTools = {
   whoAmI: defineTool({

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
@@ -23,7 +24,7 @@ export function uploadFolder(uploadId: string): string {
 function checkedSegments(name: string): string[] {
   const segments = name.split('/');
   const isPlain = (segment: string) =>
-    /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(segment) && Buffer.byteLength(segment) <= 200;
+    /^(?!\.\.?$)[^\\\p{Cc}]+$/u.test(segment) && Buffer.byteLength(segment) <= 200;
   if (segments.length > MAX_DEPTH || !segments.every(isPlain)) {
     throw new Refusal(
       `A file needs a plain name, at most ${MAX_DEPTH - 1} folders deep. Rename or move it.`,
@@ -43,23 +44,34 @@ async function* withinLimit(bytes: AsyncIterable<Uint8Array>) {
   }
 }
 
-/** Streams one file to disk. It takes its name only when whole, so a cut-off file is never read. */
+function refusalFor(error: unknown): Refusal | undefined {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (['EEXIST', 'EISDIR', 'ENOTDIR'].includes(code)) {
+    return new Refusal('The upload has a file and a folder of the same name. Rename one.');
+  }
+  if (code === 'ENOSPC') {
+    return new Refusal('The server’s disk is full. Free some space and upload again.', 'limit');
+  }
+  return undefined;
+}
+
+/** Streams one file to disk. It joins its upload only when whole, so a cut-off file is never read. */
 export async function receiveFile(
   uploadId: string,
   name: string,
   bytes: AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  const target = path.join(
-    /* turbopackIgnore: true */ uploadFolder(uploadId),
-    ...checkedSegments(name),
-  );
-  const partial = `${target}.partial`;
-  await mkdir(path.dirname(target), { recursive: true, mode: 0o700 });
+  const folder = uploadFolder(uploadId);
+  const target = path.join(/* turbopackIgnore: true */ folder, ...checkedSegments(name));
+  // The importer passes over hidden files.
+  const partial = path.join(/* turbopackIgnore: true */ folder, `.${randomUUID()}`);
   try {
+    await mkdir(path.dirname(target), { recursive: true, mode: 0o700 });
     await pipeline(withinLimit(bytes), createWriteStream(partial, { mode: 0o600 }));
     await rename(partial, target);
-  } finally {
+  } catch (error) {
     await rm(partial, { force: true });
+    throw refusalFor(error) ?? error;
   }
 }
 
@@ -71,7 +83,8 @@ export async function discardUpload(uploadId: string): Promise<void> {
 export async function discardAbandonedUploads(): Promise<void> {
   const uploadIds = await readdir(uploadsFolder()).catch(() => []);
   for (const uploadId of uploadIds.filter((name) => UPLOAD_ID.test(name))) {
-    const { mtimeMs } = await stat(uploadFolder(uploadId));
-    if (Date.now() - mtimeMs > KEEP_ABANDONED_MS) await discardUpload(uploadId);
+    // Another worker may have just removed it.
+    const found = await stat(uploadFolder(uploadId)).catch(() => null);
+    if (found && Date.now() - found.mtimeMs > KEEP_ABANDONED_MS) await discardUpload(uploadId);
   }
 }

@@ -1,0 +1,164 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync, statSync, utimesSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { db } from '../db/client';
+import { startWorker } from '../jobs/worker';
+import { analysisHandler } from '../studies/runs';
+import { addUser, call, eventually, jobEnds, outcomeOf } from '../testing/clinic';
+import { wardCsv } from '../testing/ward';
+import { vaultPool } from '../vault/connection';
+import { findSource } from '../vault/import/find-source';
+import { discardAbandonedUploads, receiveFile, uploadFolder } from '../vault/uploads';
+import { schemaNamed } from './import-dataset';
+import { importHandler } from './import-job';
+
+let admin;
+
+const newUploadId = () => randomBytes(16).toString('hex');
+
+async function upload(name, text, uploadId = newUploadId()) {
+  await receiveFile(uploadId, name, [Buffer.from(text)]);
+  return uploadId;
+}
+
+function startImport(uploadId, name) {
+  return call(admin, 'startImport', { uploadId, name, personColumn: 'id', openReason: null });
+}
+
+/** The upload is gone, and every schema in the vault is that of a listed dataset. */
+function expectTidy(uploadId) {
+  return eventually(async () => {
+    const { rows } = await vaultPool().query(
+      `SELECT nspname FROM pg_namespace WHERE nspname LIKE 'dataset%'`,
+    );
+    const listed = (await db.datasetVersion.findMany()).map(({ schema }) => schema);
+    expect(rows.map(({ nspname }) => nspname).sort()).toEqual(listed.sort());
+    expect(existsSync(uploadFolder(uploadId))).toBe(false);
+  });
+}
+
+beforeAll(async () => {
+  admin = await addUser('Admin', ['admin', 'clinician']);
+});
+
+describe('an upload', () => {
+  it.each([
+    'Chart review (2).csv',
+    'Médecine 病棟 🫀.CSV',
+    `-a 'b' "c" %2e $d;.csv`,
+    'mimic/2.2/hosp/patients.csv.gz',
+    'mimic/.DS_Store',
+  ])('keeps %s, closed to other users', async (name) => {
+    const folder = uploadFolder(await upload(name, 'id\n'));
+    expect(statSync(path.join(folder, name))).toMatchObject({ size: 3, mode: 0o100600 });
+  });
+
+  it.each([
+    ...['', '..', '../a.csv', 'a/../../b.csv', '/a.csv', 'a//b.csv', 'a/', './a.csv'],
+    ...['..\\a.csv', 'a\0.csv', 'a\n.csv', 'a/b/c/d/e.csv', `${'é'.repeat(100)}.csv`],
+  ])('refuses the name %j, and writes nothing', async (name) => {
+    const uploadId = newUploadId();
+    await expect(upload(name, 'id\n', uploadId)).rejects.toThrow('needs a plain name');
+    expect(existsSync(uploadFolder(uploadId))).toBe(false);
+  });
+
+  it('refuses an id that is not one, and a file and folder of one name', async () => {
+    await expect(upload('a.csv', 'id\n', '../app')).rejects.toThrow('not an upload’s id');
+    await expect(upload('a/b', '', await upload('a', ''))).rejects.toThrow('same name');
+    await expect(upload('a', '', await upload('a/b', ''))).rejects.toThrow('same name');
+  });
+
+  it('shows the importer nothing of a file that is unfinished or cut off', async () => {
+    const uploadId = newUploadId();
+    const folder = uploadFolder(uploadId);
+    let meanwhile;
+    async function* cutOff() {
+      yield Buffer.from(wardCsv());
+      await eventually(() => expect(readdirSync(folder)).toHaveLength(1));
+      meanwhile = await outcomeOf(findSource(folder));
+      throw new Error('The connection closed');
+    }
+    await expect(receiveFile(uploadId, 'ward.csv', cutOff())).rejects.toThrow('closed');
+    expect(meanwhile).toBe('invalid');
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  it('is removed after a day if nobody imports it', async () => {
+    const [old, fresh] = [await upload('a.csv', 'id\n'), await upload('a.csv', 'id\n')];
+    const yesterday = new Date(Date.now() - 25 * 3600_000);
+    utimesSync(uploadFolder(old), yesterday, yesterday);
+    await Promise.all([discardAbandonedUploads(), discardAbandonedUploads()]);
+    expect(existsSync(uploadFolder(fresh))).toBe(true);
+    await expect(startImport(old, 'old')).rejects.toThrow('Upload them again');
+  });
+});
+
+describe('an import with no worker to notice', () => {
+  async function claimedJob(name, changes = {}) {
+    const uploadId = await upload('ward.csv', wardCsv());
+    const { id } = await startImport(uploadId, name);
+    const data = { status: 'running', attempts: 1, ...changes };
+    return { uploadId, job: await db.job.update({ where: { id }, data }) };
+  }
+
+  it('keeps nothing if it was cancelled just before its end', async () => {
+    const { job, uploadId } = await claimedJob('late');
+    await call(admin, 'cancelImport', { jobId: job.id });
+    await expect(importHandler.run(job, {})).rejects.toThrow('cancelled');
+    await importHandler.cleanUp(job);
+    expect(await db.dataset.count()).toBe(0);
+    await expectTidy(uploadId);
+  });
+
+  it('removes what a dead worker had loaded', async () => {
+    const { job, uploadId } = await claimedJob('second try', { attempts: 2 });
+    await vaultPool().query(`CREATE SCHEMA ${schemaNamed(`${job.id}_1`)}`);
+    await importHandler.run(job, {});
+    await importHandler.cleanUp(job);
+    expect(await db.dataset.count({ where: { name: 'second try' } })).toBe(1);
+    await expectTidy(uploadId);
+  });
+});
+
+describe('an import by a worker', () => {
+  let stopWorker;
+  beforeAll(async () => {
+    stopWorker = await startWorker({ import: importHandler, analysis: analysisHandler });
+  });
+  afterAll(() => stopWorker());
+
+  it('lists a protected dataset, granted to whoever imported it', async () => {
+    const uploadId = await upload('Ward list.csv', wardCsv());
+    const { id } = await startImport(uploadId, 'ward');
+    expect(await jobEnds(id)).toMatchObject({ status: 'done' });
+    const ward = (await call(admin, 'listGrantedDatasets')).find(({ name }) => name === 'ward');
+    expect(await call(admin, 'getDataset', { datasetId: ward.id })).toMatchObject({
+      openReason: null,
+      census: { patients: 600, tables: { ward_list: { rows: 600 } } },
+    });
+    await expectTidy(uploadId);
+  });
+
+  it('leaves nothing after a bad last line, and quotes none of it', async () => {
+    const uploadId = await upload('ward.csv', `${wardCsv()}\n,50,CANARY,1`);
+    await jobEnds((await startImport(uploadId, 'faulty')).id);
+    const { imports, datasets } = await call(admin, 'listDatasets');
+    expect(imports[0]).toMatchObject({ name: 'faulty', status: 'failed' });
+    expect(imports[0].message).toContain('line 602');
+    expect(imports[0].message).not.toContain('CANARY');
+    expect(datasets.map(({ name }) => name)).not.toContain('faulty');
+    await expectTidy(uploadId);
+  });
+
+  it('keeps one of two that want the same name', async () => {
+    const uploadIds = [await upload('a.csv', wardCsv()), await upload('b.csv', wardCsv())];
+    const jobs = await Promise.all(uploadIds.map((uploadId) => startImport(uploadId, 'twin')));
+    const ended = await Promise.all(jobs.map(({ id }) => jobEnds(id)));
+    expect(ended.map(({ message }) => message).sort()).toEqual([
+      'Done',
+      'There is already a dataset called "twin". Choose another name.',
+    ]);
+    for (const uploadId of uploadIds) await expectTidy(uploadId);
+  });
+});

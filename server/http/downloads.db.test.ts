@@ -1,0 +1,109 @@
+// The handlers that the app's routes call, with real sessions.
+import { beforeAll, describe, expect, it } from 'vitest';
+import { readStudyFile } from '@/lib/study/study-file';
+import { actorOf } from '../auth/auth';
+import { findStudy } from '../studies/find-study';
+import { runStudy } from '../studies/runs';
+import { addStudy, addWard, call } from '../testing/clinic';
+import { PASSWORD, signIn } from '../testing/sign-in';
+import { handleTrpc } from '../trpc/handler';
+import { download } from './downloads';
+import { upload } from './upload';
+
+const sessions = { nobody: new Headers() };
+const ids = {};
+
+const requestBy = (who, path = '/', init = {}) =>
+  new Request(`http://127.0.0.1:3000${path}`, { headers: sessions[who], ...init });
+const fetchFile = (who, of, file, id = ids[of]) => download(requestBy(who), { of, id, file });
+
+beforeAll(async () => {
+  const datasetId = await addWard();
+  const accountOf = (name) => ({ name, email: `${name}@example.org`, password: PASSWORD });
+  await call(null, 'createFirstAccount', accountOf('admin'));
+  sessions.admin = (await signIn('admin@example.org')).headers;
+  const admin = await actorOf(sessions.admin);
+  await call(admin, 'setDatasetGrant', { datasetId, userId: admin.id, granted: true });
+  for (const role of ['clinician', 'reviewer']) {
+    const { id } = await call(admin, 'addPerson', { ...accountOf(role), roles: [role] });
+    await call(admin, 'setDatasetGrant', { datasetId, userId: id, granted: true });
+    sessions[role] = (await signIn(`${role}@example.org`)).headers;
+  }
+
+  const clinician = await actorOf(sessions.clinician);
+  ids.study = await addStudy(clinician, datasetId);
+  ids.submission = (await call(clinician, 'submitProtocol', { studyId: ids.study })).id;
+  const decision = { submissionId: ids.submission, status: 'approved', note: '' };
+  await call(await actorOf(sessions.reviewer), 'decideProtocol', decision);
+  const study = await findStudy(clinician, ids.study);
+  await runStudy(clinician, study, study.spec, {});
+});
+
+describe('a download', () => {
+  const OF_STUDY = { nobody: 401, admin: 404, reviewer: 403, clinician: 200 };
+  const OF_SUBMISSION = { ...OF_STUDY, reviewer: 200 };
+
+  it.each([
+    ['study', 'report.docx', 'PK', OF_STUDY],
+    ['study', 'report.pdf', '%PDF', OF_STUDY],
+    ['study', 'protocol.docx', 'PK', OF_STUDY],
+    ['study', 'protocol.pdf', '%PDF', OF_STUDY],
+    ['study', 'study.yaml', 'formatVersion', OF_STUDY],
+    ['study', 'results.json', '{', OF_STUDY],
+    ['submission', 'protocol.docx', 'PK', OF_SUBMISSION],
+    ['submission', 'protocol.pdf', '%PDF', OF_SUBMISSION],
+  ])('of a %s’s %s goes only to those who may read it', async (of, file, start, statuses) => {
+    for (const [who, status] of Object.entries(statuses)) {
+      const response = await fetchFile(who, of, file);
+      expect(response.status, who).toBe(status);
+      expect(response.headers.get('cache-control')).toBe('no-store');
+      expect((await response.text()).startsWith(start), who).toBe(status === 200);
+    }
+  });
+
+  it('of the study file reads back as the study', async () => {
+    const text = await (await fetchFile('clinician', 'study', 'study.yaml')).text();
+    expect(readStudyFile(text)).toMatchObject({
+      dataset: 'ward',
+      outcomes: { died: 'status == 1' },
+    });
+  });
+
+  it('with an odd name or id is refused', async () => {
+    expect((await fetchFile('clinician', 'study', 'constructor')).status).toBe(404);
+    expect((await fetchFile('clinician', 'submission', 'report.pdf')).status).toBe(404);
+    expect((await fetchFile('clinician', 'study', 'report.pdf', 'a\0')).status).toBe(400);
+  });
+});
+
+it.each([
+  ['nobody', '?name=a.csv', 401],
+  ['clinician', '?name=a.csv', 403],
+  ['admin', '', 400],
+  ['admin', '?name=..%2Fa.csv', 400],
+  ['admin', '?name=a.csv', 204],
+])('answers an upload by %s with "%s" with %i', async (who, query, status) => {
+  const request = requestBy(who, `/${query}`, { method: 'PUT', body: 'id\n1\n' });
+  expect((await upload(request, 'a'.repeat(32))).status).toBe(status);
+});
+
+it.each([
+  ['nobody', 'getStudy', '{"studyId":"ID"}', 401],
+  ['reviewer', 'getStudy', '{"studyId":"ID"}', 403],
+  ['admin', 'getStudy', '{"studyId":"ID"}', 404],
+  ['clinician', 'getStudy', '{"studyId":"ID"}', 200],
+  ['clinician', 'getStudy', '{"studyId":"\\u0000"}', 400],
+  ['clinician', 'getStudy', '{"studyId":', 400],
+  ['clinician', 'saveSpec', '{"studyId":"ID","spec":{},"revision":9}', 409],
+  ['clinician', 'constructor', '{}', 404],
+])('answers %s’s tRPC call of %s with %s with %i', async (who, name, text, status) => {
+  const request = requestBy(who, `/api/trpc/${name}`, {
+    method: 'POST',
+    body: text.replace('ID', ids.study),
+  });
+  request.headers.set('content-type', 'application/json');
+  const response = await handleTrpc(request);
+  expect(response.status).toBe(status);
+  // No stack, and nothing that the tool's output does not list.
+  expect(await response.text()).not.toMatch(/"stack"|dataset_|cautions/);
+});
