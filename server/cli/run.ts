@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { formatCount, formatEstimate } from '@/lib/present/format';
@@ -10,18 +11,31 @@ import { toDocx } from '../export/docx';
 import { toPdf } from '../export/pdf';
 import { printWarnings, stopSignal, withProgress } from './terminal';
 
+const DOCUMENTS = ['report.docx', 'report.pdf', 'irb.docx'];
+
 async function readText(file: string): Promise<string> {
   const found = await stat(file).catch(() => null);
   if (!found?.isFile()) throw new Refusal(`There is no file at ${file}. Check the path.`);
   if (found.size > MAX_STUDY_FILE_LENGTH) {
     throw new Refusal(`${file} is too large to be a study file, which may be at most 1 MB.`);
   }
-  return readFile(file, 'utf8');
+  return readFile(file, 'utf8').catch(() => {
+    throw new Refusal(`Wardlab may not read ${file}. Check its permissions.`);
+  });
 }
 
 async function makeFolder(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true }).catch(() => {
     throw new Refusal(`${folder} cannot be made as a folder. Choose another with --out.`);
+  });
+}
+
+async function save(file: string, content: string | Buffer): Promise<void> {
+  await writeFile(file, content).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Refusal(
+      `${file} cannot be written (${code}). Close it if it is open, or choose another --out.`,
+      'unavailable',
+    );
   });
 }
 
@@ -52,12 +66,14 @@ export async function runCommand(
   );
 
   const place = (name: string) => path.join(options.out, name);
-  await writeFile(place('results.json'), `${JSON.stringify(run.results, null, 2)}\n`);
+  await save(place('results.json'), `${JSON.stringify(run.results, null, 2)}\n`);
   if (!options.only) {
     const report = run.report();
-    await writeFile(place('report.docx'), await toDocx(report));
-    await writeFile(place('report.pdf'), await toPdf(report));
-    await writeFile(place('irb.docx'), await toDocx(run.protocol()));
+    await save(place('report.docx'), await toDocx(report));
+    await save(place('report.pdf'), await toPdf(report));
+    await save(place('irb.docx'), await toDocx(run.protocol()));
+  } else if (DOCUMENTS.some((name) => existsSync(place(name)))) {
+    printWarnings([`The documents in ${options.out} are from an earlier run.`]);
   }
   printSummary(run.results);
   console.log(`Written to ${options.out}`);
