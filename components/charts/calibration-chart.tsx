@@ -1,11 +1,11 @@
 'use client';
 
-import { ErrorBar, ResponsiveContainer, Scatter, ScatterChart, Tooltip } from 'recharts';
+import { ErrorBar, Scatter, ScatterChart, Tooltip } from 'recharts';
 import { drawCalibration } from '@/lib/documents/figures/charts';
 import { formatCount } from '@/lib/present/format';
 import type { PredictionResult } from '@/lib/study/results';
 import { ChartCard } from './chart-card';
-import { ACCENT, MARGIN, percent, ShareAxes } from './share-axes';
+import { ACCENT, FRAME, percent, ShareAxes } from './share-axes';
 
 const X = { key: 'predicted', label: 'Predicted risk' };
 const Y = { key: 'observed', label: 'Observed risk' };
@@ -24,7 +24,7 @@ export function CalibrationChart(props: { result: PredictionResult; synthetic: b
   return (
     <ChartCard
       title="Calibration"
-      hint="Groups of similar risk, with 95% intervals. On the dashed line, the risk was right."
+      hint="Each point is a group of similar risk, with its 95% interval. On the dashed line, the predicted risk was right."
       fileName="calibration"
       svg={() => drawCalibration(props.result, props.synthetic).svg}
       columns={['Group size', X.label, Y.label, '95% CI']}
@@ -35,21 +35,19 @@ export function CalibrationChart(props: { result: PredictionResult; synthetic: b
         `${percent(observed.low)} to ${percent(observed.high)}`,
       ])}
     >
-      <ResponsiveContainer>
-        <ScatterChart margin={MARGIN} title="Calibration in the test set">
-          <ShareAxes x={X} y={Y} highest={highest} />
-          <Tooltip formatter={(share) => percent(Number(share))} separator=": " />
-          <Scatter data={points} fill={ACCENT} isAnimationActive={false}>
-            <ErrorBar
-              dataKey="reach"
-              direction="y"
-              width={3}
-              stroke={ACCENT}
-              isAnimationActive={false}
-            />
-          </Scatter>
-        </ScatterChart>
-      </ResponsiveContainer>
+      <ScatterChart {...FRAME} title="Calibration in the test set">
+        <ShareAxes x={X} y={Y} highest={highest} />
+        <Tooltip formatter={(share) => percent(Number(share))} separator=": " />
+        <Scatter data={points} fill={ACCENT} isAnimationActive={false}>
+          <ErrorBar
+            dataKey="reach"
+            direction="y"
+            width={3}
+            stroke={ACCENT}
+            isAnimationActive={false}
+          />
+        </Scatter>
+      </ScatterChart>
     </ChartCard>
   );
 }

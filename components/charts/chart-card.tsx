@@ -40,7 +40,7 @@ export function ChartCard({ title, hint, fileName, svg, columns, rows, children 
         </Button>
       }
     >
-      <div className="mx-auto aspect-8/7 w-full max-w-md text-xs">{children}</div>
+      <div className="mx-auto w-full max-w-md text-xs">{children}</div>
       <details className="text-[13px]">
         <summary className="text-muted">Show as a table</summary>
         <Table

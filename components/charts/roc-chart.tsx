@@ -1,10 +1,10 @@
 'use client';
 
-import { Area, AreaChart, ResponsiveContainer, Tooltip } from 'recharts';
+import { Area, AreaChart, Tooltip } from 'recharts';
 import { drawRoc } from '@/lib/documents/figures/charts';
 import type { PredictionResult } from '@/lib/study/results';
 import { ChartCard } from './chart-card';
-import { ACCENT, MARGIN, percent, ShareAxes } from './share-axes';
+import { ACCENT, FRAME, percent, ShareAxes } from './share-axes';
 
 const X = { key: 'falsePositiveRate', label: 'False alarms (1 − specificity)' };
 const Y = { key: 'sensitivity', label: 'Events caught (sensitivity)' };
@@ -13,7 +13,7 @@ export function RocChart({ result, synthetic }: { result: PredictionResult; synt
   return (
     <ChartCard
       title="ROC curve"
-      hint="The further above the dashed line of guessing, the better."
+      hint="Higher is better; the dashed line is guessing. Drawn from groups of patients, so its area may differ from the AUROC."
       fileName="roc"
       svg={() => drawRoc(result, synthetic).svg}
       columns={[X.label, Y.label]}
@@ -22,25 +22,24 @@ export function RocChart({ result, synthetic }: { result: PredictionResult; synt
         percent(point.sensitivity),
       ])}
     >
-      <ResponsiveContainer>
-        <AreaChart data={result.roc} margin={MARGIN} title="ROC curve in the test set">
-          <ShareAxes x={X} y={Y} highest={1} />
-          <Tooltip
-            formatter={(share) => percent(Number(share))}
-            labelFormatter={(share) => `False alarms: ${percent(Number(share))}`}
-            separator=": "
-          />
-          <Area
-            dataKey={Y.key}
-            name="Events caught"
-            stroke={ACCENT}
-            strokeWidth={2}
-            fill={ACCENT}
-            fillOpacity={0.08}
-            isAnimationActive={false}
-          />
-        </AreaChart>
-      </ResponsiveContainer>
+      <AreaChart data={result.roc} {...FRAME} title="ROC curve in the test set">
+        <ShareAxes x={X} y={Y} highest={1} />
+        <Tooltip
+          formatter={(share) => percent(Number(share))}
+          labelFormatter={(share) => `False alarms: ${percent(Number(share))}`}
+          separator=": "
+        />
+        <Area
+          dataKey={Y.key}
+          name="Events caught"
+          stroke={ACCENT}
+          strokeWidth={2}
+          fill={ACCENT}
+          fillOpacity={0.08}
+          dot={{ r: 2, fillOpacity: 1 }}
+          isAnimationActive={false}
+        />
+      </AreaChart>
     </ChartCard>
   );
 }

@@ -4,7 +4,11 @@ import { CartesianGrid, ReferenceLine, XAxis, YAxis } from 'recharts';
 import { formatFixed } from '@/lib/present/format';
 
 export const ACCENT = 'var(--color-accent)';
-export const MARGIN = { top: 8, right: 16, bottom: 20, left: 4 };
+export const FRAME = {
+  responsive: true,
+  style: { width: '100%', aspectRatio: 8 / 7 },
+  margin: { top: 8, right: 16, bottom: 20, left: 4 },
+};
 const MUTED = 'var(--color-muted)';
 const EDGE = 'var(--color-edge)';
 

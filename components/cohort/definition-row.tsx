@@ -27,12 +27,19 @@ interface DefinitionRowProps {
   onRemove(): void;
 }
 
+function bareWords(text: string): string {
+  return text
+    .replace(/ \(years\)$/, '')
+    .replaceAll('_', ' ')
+    .toLowerCase();
+}
+
 /** A criterion, variable or outcome: its label, what it means in words, and a way to change it. */
 export function DefinitionRow(props: DefinitionRowProps) {
   const { title, expression, reading, problems } = props;
   const { readOnly } = useStudy();
   const [open, setOpen] = useState(expression === '');
-  const saysNoMore = reading?.replaceAll('_', ' ').toLowerCase() === title.toLowerCase();
+  const saysNoMore = bareWords(reading ?? '') === bareWords(title);
 
   return (
     <li aria-label={title} className="space-y-2 py-2.5">
@@ -82,5 +89,9 @@ export function DefinitionRow(props: DefinitionRowProps) {
 
 export function Rows({ children }: { children: ReactNode[] }) {
   if (children.length === 0) return null;
-  return <ol className="divide-y divide-line border-y border-line">{children}</ol>;
+  return (
+    <ol className="divide-y divide-line border-y border-line last:-mb-2.5 last:border-b-0">
+      {children}
+    </ol>
+  );
 }

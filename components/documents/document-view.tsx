@@ -68,7 +68,11 @@ export function DocumentView({ document, margin }: DocumentViewProps) {
     >
       <header className="space-y-3">
         <h2 className="text-2xl leading-tight font-semibold tracking-tight">{document.title}</h2>
-        <p className="text-muted">{document.byline.join(' · ')}</p>
+        <ul className="text-[13px] leading-5 text-muted">
+          {document.byline.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
         <Warnings warnings={document.notices} />
       </header>
       {document.sections.map((section) => (

@@ -114,7 +114,7 @@ export function PassageEditor({ passage, papers, facts }: Citables & { passage: 
               onInsert={insert}
             />
             <Inserter
-              label="Insert a figure"
+              label="Insert a result"
               options={facts.map((fact) => [`{{${fact.path}}}`, `${fact.label}: ${fact.text}`])}
               onInsert={insert}
             />

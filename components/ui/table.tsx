@@ -13,7 +13,7 @@ export function Table({ label, columns, rows }: TableProps) {
   );
   const cellClass = (position: number) =>
     clsx(
-      'px-2.5 py-2 first:pl-0 last:pr-0',
+      'px-2.5 py-1.5 first:pl-0 last:pr-0',
       headings[position]?.align === 'right' ? 'text-right tabular-nums' : 'text-left',
     );
   return (

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { factPath, valueAt } from './fact-path';
 import {
+  formatAlike,
   formatCount,
   formatDate,
   formatEstimate,
@@ -13,6 +14,17 @@ import {
 } from './format';
 
 describe('figures', () => {
+  it.each([
+    [[1, 0.8, 1.4], '1.00 0.80 1.40'],
+    [[10.7, 9.1, 11.9], '10.7 9.1 11.9'],
+    [[65, 54, 76], '65 54 76'],
+    [[138.42, 0.034], '138.420 0.034'],
+    [[0, 0, 0.5], '0.00 0.00 0.50'],
+    [[0, 0, 0], '0 0 0'],
+  ])('gives %j one number of places', (values, expected) => {
+    expect(formatAlike(values).join(' ')).toBe(expected);
+  });
+
   it('marks counts that are approximate or hidden', () => {
     expect(formatCount(99343)).toBe('99,343');
     expect(formatCount(1230, 'approximate')).toBe('≈ 1,230');

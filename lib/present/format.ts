@@ -40,10 +40,24 @@ export function formatNumber(value: number | null): string {
   if (size >= 1e15 || (size > 0 && size < 1e-6)) {
     return value.toExponential(2).replaceAll('-', '−');
   }
-  if (Number.isInteger(value) || size >= 1000) return formatFixed(value, 0);
-  if (size >= 10) return formatFixed(value, 1);
-  if (size >= 0.1) return formatFixed(value, 2);
-  return formatFixed(value, 1 - Math.floor(Math.log10(size)));
+  return formatFixed(value, Number.isInteger(value) ? 0 : placesFor(size));
+}
+
+function placesFor(size: number): number {
+  if (size >= 1000) return 0;
+  if (size >= 10) return 1;
+  return size >= 0.1 ? 2 : 1 - Math.floor(Math.log10(size));
+}
+
+/** Figures that are read side by side, to one number of places: "1.00", "0.80" and "1.40". */
+export function formatAlike(values: number[]): string[] {
+  const sizes = values.map(Math.abs).filter((size) => size > 0);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const isOrdinary = least >= 1e-6 && most < 1e15;
+  if (!isOrdinary || values.every(Number.isInteger)) return values.map(formatNumber);
+  // The smallest keeps two significant figures, so that a narrow spread never reads as none.
+  const places = Math.max(placesFor(most), 1 - Math.floor(Math.log10(least)));
+  return values.map((value) => formatFixed(value, places));
 }
 
 /**

@@ -2,8 +2,8 @@ import type { LevelsSummary, NumberSummary, Precision } from '../study/results';
 import {
   HIDDEN,
   NOT_AVAILABLE,
+  formatAlike,
   formatCount,
-  formatNumber,
   formatPercent,
   markApproximate,
 } from './format';
@@ -22,16 +22,16 @@ export function formatShare(
 /** "64.2 (15.8)" */
 export function formatMeanSd({ n, mean, sd }: NumberSummary, precision: Precision): string {
   if (mean === null) return n === 0 ? NOT_AVAILABLE : HIDDEN;
-  const spread = sd === null ? '' : ` (${formatNumber(sd)})`;
-  return markApproximate(formatNumber(mean) + spread, precision);
+  const [centre, spread] = formatAlike(sd === null ? [mean] : [mean, sd]);
+  return markApproximate(spread ? `${centre} (${spread})` : `${centre}`, precision);
 }
 
 /** "65 [54, 76]" */
 export function formatMedianIqr(summary: NumberSummary, precision: Precision): string {
   const { n, median, q1, q3 } = summary;
   if (median === null) return n === 0 ? NOT_AVAILABLE : HIDDEN;
-  const spread = q1 === null || q3 === null ? '' : ` [${formatNumber(q1)}, ${formatNumber(q3)}]`;
-  return markApproximate(formatNumber(median) + spread, precision);
+  const [centre, low, high] = formatAlike(q1 === null || q3 === null ? [median] : [median, q1, q3]);
+  return markApproximate(low ? `${centre} [${low}, ${high}]` : `${centre}`, precision);
 }
 
 /** Undefined when the summary does not list the level, and null when its count is hidden. */

@@ -3,6 +3,7 @@ import type { Mapping } from '../dataset/mapping';
 import { checkStudy } from './check';
 import { kindOfColumn, namesIn, quoteName, type Subject } from './comparison';
 import { variablesOf, type Definition } from './edit';
+import type { StudyReading } from './reading';
 import { labelOf, studySpecSchema, type StudySpec } from './spec';
 import { suggestionsFor, type Suggestions } from './suggestions';
 
@@ -25,14 +26,14 @@ function columnOffers({ tables }: Mapping): VariableOffer[] {
   });
 }
 
-function readyMadeOffers(mapping: Mapping, { entries, variables }: Suggestions, entry = '') {
-  const [fallback] = entries;
+function readyMadeOffers(mapping: Mapping, { entries, variables }: Suggestions) {
   const definitions = Object.fromEntries(variables.map((each) => [each.name, each.expression]));
-  const cohort = { entry: entry || fallback?.entry };
-  const { names } = checkStudy(
-    studySpecSchema.parse({ cohort, variables: definitions }),
-    mapping,
-  ).reading;
+  // The study's own entry may be half typed. A variable's kind is the same under any that suits it.
+  const readings = entries.map(({ entry, index }) => {
+    const spec = studySpecSchema.parse({ cohort: { entry, index }, variables: definitions });
+    return checkStudy(spec, mapping).reading.names;
+  });
+  const names: StudyReading['names'] = Object.assign({}, ...readings);
   return variables.flatMap((variable): VariableOffer[] => {
     const { name, label, expression } = variable;
     const kind = names[name]?.kind;
@@ -43,9 +44,7 @@ function readyMadeOffers(mapping: Mapping, { entries, variables }: Suggestions, 
 export function offersFor(mapping: Mapping, entry?: string): Offers {
   const suggestions = suggestionsFor(mapping, entry);
   const variables =
-    mapping.layout === 'flat'
-      ? columnOffers(mapping)
-      : readyMadeOffers(mapping, suggestions, entry);
+    mapping.layout === 'flat' ? columnOffers(mapping) : readyMadeOffers(mapping, suggestions);
   return { ...suggestions, variables };
 }
 

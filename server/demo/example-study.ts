@@ -11,13 +11,13 @@ const PREDICTORS = {
   sex: ['Sex', 'sex'],
   stay_days: ['Length of ICU stay (days)', 'days(index - entry.intime)'],
   earlier_icu_stays: ['Earlier ICU stays', 'icustays.where(intime < entry.intime).count()'],
-  earlier_heart_failure: ['Earlier heart failure', 'heart_failure.before().exists()'],
+  known_heart_failure: ['Heart failure on record', 'heart_failure.before().exists()'],
   last_creatinine: ['Last creatinine (mg/dL)', 'creatinine.before(48h).last().value'],
   last_haemoglobin: ['Last haemoglobin (g/dL)', 'haemoglobin.before(48h).last().value'],
   last_sodium: ['Last sodium (mmol/L)', 'sodium.before(48h).last().value'],
-  last_heart_rate: ['Last heart rate (per minute)', 'heart_rate.before(48h).last().value'],
+  last_heart_rate: ['Last heart rate (beats/min)', 'heart_rate.before(48h).last().value'],
   last_respiratory_rate: [
-    'Last respiratory rate (per minute)',
+    'Last respiratory rate (breaths/min)',
     'respiratory_rate.before(48h).last().value',
   ],
 };
@@ -75,7 +75,7 @@ export const EXAMPLE_PLAN: Plan = {
     outcome:
       'Another intensive care stay that starts within 30 days of leaving the unit, in the same admission or a later one.',
     predictors:
-      'Age, sex, length of stay, earlier intensive care stays, heart failure coded in an earlier admission, and the last creatinine, haemoglobin, sodium, heart rate and respiratory rate before discharge.',
+      'Age, sex, length of stay, earlier intensive care stays, heart failure on record, and the last creatinine, haemoglobin, sodium, heart rate and respiratory rate before discharge.',
     analysis:
       'Logistic regression and gradient boosting are compared by cross-validation, and the better is assessed once in patients held back for testing.',
     limitations:

@@ -1,0 +1,100 @@
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { expect } from '@playwright/test';
+import {
+  card,
+  chooseFiles,
+  downloadText,
+  goTo,
+  PASSWORD,
+  press,
+  signIn,
+  step,
+} from './testing/pages';
+import { test } from './testing/test';
+
+test('a newcomer explores the demo, then makes the installation their own', async ({
+  wardlab,
+  page,
+  browser,
+}) => {
+  const hosts = new Set();
+  const faults = [];
+  page.on('request', (request) => hosts.add(new URL(request.url()).origin));
+  page.on('pageerror', (error) => faults.push(error.message));
+  await wardlab.start();
+  const main = page.getByRole('main');
+
+  await test.step('They land on a finished example', async () => {
+    await page.goto('/');
+    await expect(page.getByRole('group', { name: 'Test AUROC' })).toContainText(/0\.[67]\d\d/);
+    await expect(step(page, 'IRB')).toContainText('Approved');
+    await expect(page.getByRole('complementary')).toContainText(/Synthetic\s*Protected/);
+    await goTo(page, 'Report');
+    expect(await downloadText(page, 'PDF')).toContain('Synthetic data');
+    await expect(main.locator('mark')).toHaveCount(0);
+  });
+
+  await test.step('A copy can be changed, and needs its own approval', async () => {
+    await press(page, 'Copy and change it');
+    await expect(step(page, 'Vibe ML')).toContainText('Needs approval');
+    await press(card(page, 'Criteria'), 'Aged 65 or over');
+    await expect(card(page, 'Who is in')).toContainText(/Aged 65 or over≈ [\d,]+ removed/);
+    await expect(page.getByText('All changes saved')).toBeVisible();
+  });
+
+  await test.step('With PubMed out of reach, the study goes on', async () => {
+    await goTo(page, 'Literature');
+    await press(page, 'Search');
+    await expect(main.getByRole('alert')).toContainText('PubMed');
+    await goTo(page, 'IRB');
+    await press(page, 'Submit for review');
+    await expect(step(page, 'IRB')).toContainText('With the reviewer');
+  });
+
+  await test.step('One click changes role', async () => {
+    await press(page, 'Reviewer');
+    await expect(card(page, 'Waiting, oldest first')).toContainText('Copy of');
+    await page.goto('/studies');
+    await expect(main.getByRole('alert').first()).toContainText('needs the clinician role');
+    await press(page, 'Admin');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Datasets');
+  });
+
+  await test.step('A broken file is refused whole', async () => {
+    const file = path.join(wardlab.folder, 'broken.csv');
+    await writeFile(file, 'age,sex\n61,F\n72,M,extra\n');
+    await chooseFiles(page, 'Choose a file', file);
+    await page.getByLabel('Each row is a different patient').check();
+    await press(page, 'Import');
+    await expect(main.getByRole('alert')).toContainText(/broken was not imported.*line 3/i);
+    await expect(page.getByRole('link', { name: /^broken/ })).toBeHidden();
+  });
+
+  await test.step('Their own account turns the demo off, and their work is kept', async () => {
+    const onlooker = await browser.newPage({ baseURL: wardlab.url });
+    await onlooker.goto('/');
+    await expect(onlooker.getByRole('group', { name: 'Demo role' })).toBeVisible();
+
+    await page.getByRole('link', { name: 'Create your own account' }).click();
+    await page.getByLabel('Full name').fill('Test owner');
+    await page.getByLabel('E-mail').fill('owner@example.org');
+    await page.getByLabel('Password').fill(PASSWORD);
+    await press(page, 'Create account');
+    await press(page, 'Sign out');
+    await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+    await onlooker.reload();
+    await expect(onlooker.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+    await onlooker.close();
+
+    await wardlab.stop();
+    await wardlab.start();
+    await signIn(page, 'owner@example.org', PASSWORD);
+    await page.getByRole('link', { name: /^Copy of/ }).click();
+    await goTo(page, 'Cohort');
+    await expect(page.getByRole('listitem', { name: 'Aged 65 or over' })).toBeVisible();
+  });
+
+  expect([...hosts]).toEqual([wardlab.url]);
+  expect(faults).toEqual([]);
+});

@@ -1,0 +1,52 @@
+import { PLAN_SECTION_IDS } from '../../lib/study/plan';
+import type { Script } from '../../server/agents/testing/model-server';
+
+function cohortReply(ageTest: string) {
+  return {
+    explanation: 'Older patients, and whether they came back.',
+    study: {
+      criteria: [{ label: 'Older patients', action: 'include', expression: ageTest }],
+      variables: [],
+      columns: ['age', 'sex', 'creatinine', 'payer'],
+      outcomes: [
+        { name: 'came_back', label: 'Readmission', expression: 'readmitted == "within a month"' },
+      ],
+    },
+  };
+}
+
+function passageReply(prompt: string) {
+  const hasFacts = prompt.includes('{{cohort.patients}}');
+  const subject = hasFacts ? 'The cohort of {{cohort.patients}} patients' : 'The study';
+  const citation = prompt.includes('99000001') ? ' [PMID 99000001]' : '';
+  return { text: `${subject} adds to earlier work${citation}.` };
+}
+
+/** Answers each agent for the marked flat file. Its first cohort misspells a column. */
+export const scriptedModel: Script = ({ agent, prompt, isRepair }) =>
+  ({
+    'plan-questions': {
+      title: 'Readmission in older patients',
+      questions: [
+        {
+          about: 'population',
+          question: 'Whom should we study?',
+          suggestions: ['Older patients', 'Everyone'],
+        },
+      ],
+    },
+    'plan-sections': Object.fromEntries(
+      PLAN_SECTION_IDS.map((id) => [id, `The proposed ${id} section.`]),
+    ),
+    literature: { query: 'readmission AND (older OR elderly)', reason: 'It joins both ideas.' },
+    cohort: cohortReply(isRepair ? 'age >= 40' : 'agee >= 40'),
+    analysis: {
+      explanation: 'A quick model without sex.',
+      analysis: {
+        outcome: 'came_back',
+        predictors: ['age', 'creatinine', 'payer'],
+        effort: 'quick',
+      },
+    },
+    passage: passageReply(prompt),
+  })[agent];

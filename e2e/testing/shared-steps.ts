@@ -1,0 +1,105 @@
+// The parts of a study's journey that are the same with and without a model.
+import { expect, type Page } from '@playwright/test';
+import {
+  card,
+  goTo,
+  openWaitingProtocol,
+  press,
+  runAnalysis,
+  step,
+  writeDefinition,
+} from './pages';
+import type { WatchedHospital } from './watched-hospital';
+
+export async function keepFirstPaper(clinician: Page) {
+  await press(clinician, 'Search');
+  const papers = card(clinician, 'Results').getByRole('listitem');
+  await expect(papers).toHaveCount(3);
+  await expect(papers.last()).toContainText('Retracted');
+  await press(papers.first(), 'Keep');
+  await expect(card(clinician, 'References')).toContainText('Example Study Group');
+}
+
+/** Each expression reads an identifier or free text, so none may become a variable. */
+export async function tryClosedColumns(clinician: Page, expressions: string[]) {
+  for (const expression of expressions) {
+    const row = await writeDefinition(card(clinician, 'Variables'), 'Closed value', expression);
+    await expect(clinician.getByRole('main')).toContainText('identifier or free text');
+    await press(row, 'Remove Closed value');
+  }
+}
+
+/** The analysis is locked, the reviewer returns the protocol once, and approval unlocks it. */
+export async function passReview(hospital: WatchedHospital, clinician: Page, reviewer: Page) {
+  await expect(clinician.getByRole('article')).toContainText('Approximate figures');
+  expect(await hospital.download(clinician, 'Word')).toContain('Proposed review category');
+  await press(clinician, 'Submit for review');
+  await expect(step(clinician, 'IRB')).toContainText('With the reviewer');
+  await goTo(clinician, 'Vibe ML');
+  await expect(clinician.getByText('once it is approved')).toBeVisible();
+  await expect(clinician.getByRole('button', { name: 'Run the analysis' })).toBeHidden();
+  await goTo(clinician, 'IRB');
+
+  await openWaitingProtocol(reviewer);
+  await press(reviewer, 'Comment on Sharing and declarations');
+  await reviewer.getByLabel('Your comment on Sharing').fill('Who pays for <b>this</b>?');
+  await press(reviewer, 'Post comment');
+  await press(reviewer, 'Return');
+  await expect(reviewer.getByRole('main').getByRole('alert')).toContainText(
+    'Say what should change',
+  );
+  await reviewer.getByLabel('Note to the investigator').fill('Please state the funding.');
+  await press(reviewer, 'Return');
+
+  await expect(card(clinician, 'Comments on version 1')).toContainText('Who pays for <b>this</b>?');
+  await clinician.getByRole('group', { name: 'Funding' }).getByText('Funding').click();
+  await clinician.getByRole('textbox', { name: 'Funding' }).fill('The department pays.');
+  await press(clinician, 'Submit again');
+  await expect(step(clinician, 'IRB')).toContainText('With the reviewer');
+
+  await openWaitingProtocol(reviewer);
+  await expect(reviewer.getByRole('article')).toContainText('The department pays.');
+  await press(reviewer, 'Approve');
+  await expect(clinician.getByText('Approved by Test reviewer')).toBeVisible();
+  expect(await hospital.download(reviewer, 'PDF')).toContain('approved by Test reviewer');
+}
+
+/** Returns the test AUROC as the page prints it. */
+export async function analyse(hospital: WatchedHospital, clinician: Page): Promise<string> {
+  const [auroc, low, high] = await runAnalysis(clinician);
+  // Readmission was planted on age and creatinine, so the model must beat chance.
+  expect([0.5, low, auroc, high]).toEqual([0.5, low, auroc, high].toSorted());
+  const leaderboard = card(clinician, 'Leaderboard');
+  await expect(leaderboard).toContainText('Logistic regression');
+  await expect(leaderboard).toContainText('Gradient boosting');
+  await expect(card(clinician, 'ROC curve').locator('.recharts-area-curve')).toBeVisible();
+  await expect(card(clinician, 'Calibration').locator('.recharts-symbols').nth(2)).toBeVisible();
+  await expect(card(clinician, 'Table 1')).toContainText('or a rare value');
+
+  await hospital.download(clinician, 'Download ROC curve as SVG');
+  await hospital.download(clinician, 'Download Calibration as SVG');
+  const results = JSON.parse(await hospital.download(clinician, 'All results, as JSON'));
+  expect(results.analyses.model.best.test.auroc.estimate).toBeCloseTo(auroc, 3);
+  return auroc.toFixed(3);
+}
+
+export async function exportReport(hospital: WatchedHospital, clinician: Page, auroc: string) {
+  const report = clinician.getByRole('article', { name: 'Report' });
+  await expect(report).toContainText(`the AUROC was ${auroc}`);
+  await expect(report.getByRole('img')).toHaveCount(3);
+  for (const format of ['Word', 'PDF']) {
+    const text = await hospital.download(clinician, format);
+    expect(text).toContain(auroc);
+    expect(text).toContain('Example Study Group');
+  }
+  await clinician.getByRole('link', { name: 'Ledger and study file' }).click();
+  await expect(clinician.getByRole('table', { name: 'Releases' })).toContainText('Analysis');
+  expect(await hospital.download(clinician, 'Study file')).toContain('kind: prediction');
+}
+
+export async function draftPassage(clinician: Page, heading: string) {
+  const passage = clinician.getByRole('group', { name: heading });
+  await passage.getByText(heading, { exact: true }).click();
+  await press(passage, 'Draft it for me');
+  await press(passage, 'Accept');
+}

@@ -1,0 +1,91 @@
+import { expect } from '@playwright/test';
+import { PEOPLE, writeMarkedFile } from './testing/marked-data';
+import { card, goTo, grant, press, startStudy } from './testing/pages';
+import { scriptedModel } from './testing/scripted-model';
+import {
+  analyse,
+  draftPassage,
+  exportReport,
+  keepFirstPaper,
+  passReview,
+  tryClosedColumns,
+} from './testing/shared-steps';
+import { test } from './testing/test';
+
+test('a study goes through all six steps with a model, and no marker gets out', async ({
+  wardlab,
+  watch,
+}) => {
+  await wardlab.preferDatabaseServer();
+  const hospital = await watch(scriptedModel);
+  const file = await writeMarkedFile(wardlab.folder);
+  await wardlab.command('import', file, '--name', 'clinic', '--person', 'patient_id');
+  const { admin, clinician, reviewer } = await hospital.open();
+  await grant(admin, 'clinic', 'Test clinician');
+  const proposal = card(clinician, 'Proposal');
+
+  await test.step('Plan', async () => {
+    await startStudy(clinician, 'who comes back');
+    await press(clinician, 'Suggest a title and questions');
+    await press(proposal, 'Accept');
+    await expect(clinician.getByLabel('Title')).toHaveValue('Readmission in older patients');
+    await press(clinician, 'Older patients');
+    await press(clinician, 'Write the plan from my answers');
+    await press(proposal, 'Reject');
+    await expect(clinician.getByLabel('Background')).toBeEmpty();
+    await press(clinician, 'Write the plan from my answers');
+    await press(proposal, 'Accept');
+    await expect(clinician.getByLabel('Background')).toHaveValue(
+      'The proposed background section.',
+    );
+  });
+
+  await test.step('Literature', async () => {
+    await goTo(clinician, 'Literature');
+    await press(clinician, 'Suggest a query');
+    await press(proposal, 'Accept');
+    await keepFirstPaper(clinician);
+    expect(hospital.channels().pubmed[0]).toContain('readmission AND (older OR elderly)');
+  });
+
+  await test.step('Cohort', async () => {
+    await goTo(clinician, 'Cohort');
+    await clinician
+      .getByLabel('Describe the cohort')
+      .fill('Patients of 40 or over; predict readmission');
+    await press(clinician, 'Propose a cohort');
+    await expect(proposal).toContainText('Age is at least 40');
+    expect(hospital.channels().prompt.at(-1)).toContain('Did you mean');
+    await press(proposal, 'Accept');
+    await tryClosedColumns(clinician, ['patient_id', 'patient_name', 'notes']);
+    await expect(card(clinician, 'Table 1')).toContainText('Public');
+  });
+
+  await test.step('IRB', async () => {
+    await goTo(clinician, 'IRB');
+    await draftPassage(clinician, 'Expected benefit');
+    await expect(clinician.getByRole('article')).toContainText('adds to earlier work');
+    await passReview(hospital, clinician, reviewer);
+  });
+
+  await test.step('Vibe ML and report', async () => {
+    await goTo(clinician, 'Vibe ML');
+    await clinician.getByLabel('Describe the model').fill('A quick look, without sex');
+    await press(clinician, 'Propose a model');
+    await press(proposal, 'Accept');
+    await expect(clinician.getByRole('checkbox', { name: 'Sex' })).not.toBeChecked();
+    const auroc = await analyse(hospital, clinician);
+
+    await goTo(clinician, 'Report');
+    await draftPassage(clinician, 'Interpretation');
+    const included = PEOPLE.filter(({ age }) => age >= 40).length;
+    await expect(clinician.getByRole('article')).toContainText(
+      `The cohort of ${included} patients adds to earlier work [1].`,
+    );
+    await exportReport(hospital, clinician, auroc);
+    const sent = card(clinician, 'Sent to a language model').getByRole('group');
+    await expect(sent).toHaveCount(hospital.channels().prompt.length);
+  });
+
+  expect(hospital.leaks()).toEqual([]);
+});
