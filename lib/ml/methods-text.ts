@@ -59,7 +59,7 @@ function preprocessing({ was, were }: Tense): string[] {
   return [
     `Predictors with no variation in the training set ${were} left out.`,
     `Categories with fewer than ${MIN_LEVEL_ENTRIES} training records ${were} pooled, and a missing category ${was} treated as a level of its own.`,
-    `For logistic regression, numeric predictors ${were} limited to the range seen in training (and to at most one width beyond the central ${central}% of values) and standardised, and missing values ${were} replaced by the median and flagged by an indicator; these steps ${were} repeated within each cross-validation fold.`,
+    `For logistic regression, numeric predictors ${were} limited to the range seen in training and standardised, far outliers (outside the central ${central}% of values by more than that interval's width) ${were} winsorised, and missing values ${were} replaced by the median and flagged by an indicator; these steps ${were} repeated within each cross-validation fold.`,
     `For gradient boosting, numeric predictors ${were} grouped into at most ${MAX_NUMBER_BINS} bins and categorical predictors into at most their ${MAX_LEVEL_BINS} commonest levels, using the training set without its outcomes, and the branch taken by missing values ${was} learned at each split.`,
   ];
 }
@@ -85,7 +85,7 @@ function selection({ was, were }: Tense, effort: Effort): string[] {
   ];
 }
 
-function evaluation({ was, were }: Tense): string[] {
+function evaluation({ was }: Tense): string[] {
   return [
     `Only the selected model ${was} evaluated on the test set.`,
     `Discrimination ${was} measured by the AUROC, with a 95% confidence interval on the logit scale from DeLong's variance, extended to allow for repeated records of a patient (Obuchowski, 1997).`,
