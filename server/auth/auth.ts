@@ -22,7 +22,7 @@ async function createAuth() {
     },
     // A name stands on approvals and in the audit log, so its owner cannot change it at will.
     disabledPaths: ['/update-user'],
-    session: { expiresIn: 12 * HOUR_SECONDS, updateAge: HOUR_SECONDS },
+    session: { expiresIn: 12 * HOUR_SECONDS, disableSessionRefresh: true },
     advanced: { cookiePrefix: 'wardlab' },
     telemetry: { enabled: false },
     plugins: [demoSignIn],
