@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { shorten } from './present/shorten';
 import { Refusal } from './refusal';
 
 const MAX_FAULTS_SHOWN = 5;
@@ -15,7 +16,7 @@ interface Fault {
 
 function describeFault({ path, message }: Fault): string {
   const fault = path.length > 0 ? `${path.join('.')}: ${message}` : message;
-  return fault.length > MAX_FAULT_LENGTH ? `${fault.slice(0, MAX_FAULT_LENGTH)}…` : fault;
+  return shorten(fault, MAX_FAULT_LENGTH);
 }
 
 export function describeFaults(error: z.ZodError): string {

@@ -1,5 +1,6 @@
 'use client';
 
+import { shorten } from '@/lib/present/shorten';
 import { addOutcome, nameFor, outcomesOf } from '@/lib/study/edit';
 import { datasetNames, type Offers } from '@/lib/study/offers';
 import { useStudy } from '../study/study-context';
@@ -17,7 +18,7 @@ export function OutcomesCard({ offers }: { offers: Offers }) {
   const add = (label: string, expression: string, wanted = label) =>
     editSpec((current) => {
       const name = nameFor(wanted, current, datasetNames(study.mapping));
-      return addOutcome(current, { name, label: label.slice(0, 300), expression });
+      return addOutcome(current, { name, label: shorten(label, 300), expression });
     });
   const unused = offers.outcomes.filter(
     ({ expression }) => !Object.values(spec.outcomes).includes(expression),

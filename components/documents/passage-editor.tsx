@@ -5,6 +5,7 @@ import { passageProblems } from '@/lib/documents/check-passage';
 import type { Fact } from '@/lib/documents/facts';
 import { PASSAGES, type PassageId } from '@/lib/documents/passages';
 import type { Paper } from '@/lib/literature/paper';
+import { shorten } from '@/lib/present/shorten';
 import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan';
 import { client } from '../api/client';
 import { useAction } from '../api/use-action';
@@ -41,7 +42,7 @@ function Inserter({ label, options, onInsert }: InserterProps) {
       <option value="">{label}</option>
       {options.map(([markup, words]) => (
         <option key={markup} value={markup}>
-          {words.length > 90 ? `${words.slice(0, 90)}…` : words}
+          {shorten(words, 90)}
         </option>
       ))}
     </Select>

@@ -1,3 +1,4 @@
+import { shorten } from '../present/shorten';
 import { LAYOUT_NAMES, type DatasetProfile } from '../dataset/profile';
 import { Refusal } from '../refusal';
 import { PLAN_SECTION_IDS, type Plan, type PlanQuestion } from './plan';
@@ -85,7 +86,7 @@ function titleFrom(topic: string): string {
   const [first = ''] = oneLine(topic).split(SENTENCE_BREAK);
   const title = upperFirst(withoutFullStop(first.replace(PREAMBLE, ''))) || 'Untitled study';
   if (title.length <= MAX_TITLE_LENGTH) return title;
-  return `${title.slice(0, MAX_TITLE_LENGTH).replace(/ \S*$/, '')}…`;
+  return shorten(title, MAX_TITLE_LENGTH).replace(/ \S*$/, '…');
 }
 
 /** Puts the answers into sentences. A section stays empty when the answers say nothing for it. */

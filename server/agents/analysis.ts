@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { shorten } from '@/lib/present/shorten';
 import { Refusal } from '@/lib/refusal';
 import { checkStudy } from '@/lib/study/check';
 import { EFFORTS, labelOf, MAX_DEFINITIONS, type PredictionAnalysis } from '@/lib/study/spec';
 import type { AgentContext } from './context';
 import { columnList } from './describe-mapping';
-import { clip, dataBlock, listWithin, planBlock, requestLine } from './prompt';
+import { dataBlock, listWithin, planBlock, requestLine } from './prompt';
 import { runAgent, unlessProblems, type Checked } from './run-agent';
 
 const DEFINITIONS_BUDGET = 6000;
@@ -73,7 +74,7 @@ If the request needs something that is not listed, or another kind of analysis, 
 function studyBlock({ spec, mapping }: AgentContext, request: string): string {
   const list = (definitions: Record<string, string>) => {
     const lines = Object.entries(definitions).map(
-      ([name, expression]) => `${name} (${labelOf(spec, name)}) = ${clip(expression, 80)}`,
+      ([name, expression]) => `${name} (${labelOf(spec, name)}) = ${shorten(expression, 80)}`,
     );
     return listWithin(lines, DEFINITIONS_BUDGET, '\n') || 'none';
   };

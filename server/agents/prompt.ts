@@ -1,3 +1,4 @@
+import { shorten } from '@/lib/present/shorten';
 import { LAYOUT_NAMES, type DatasetProfile } from '@/lib/dataset/profile';
 import type { Paper } from '@/lib/literature/paper';
 import { Refusal } from '@/lib/refusal';
@@ -10,10 +11,6 @@ const ANSWERS_BUDGET = 3000;
 const SECTIONS_BUDGET = 3000;
 const ABSTRACTS_BUDGET = 5000;
 const MAX_PAPERS = 10;
-
-export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
-}
 
 /** Marks text as material, not instruction. Nothing inside can close the block early. */
 export function dataBlock(name: string, text: string): string {
@@ -66,7 +63,7 @@ export function papersBlock(papers: Paper[]): string {
     const text = abstract.map((part) => part.text).join(' ');
     // An abstract's findings are at its end.
     const excerpt = text.length > share ? `…${text.slice(-share).replace(/^\S* /, '')}` : text;
-    return `[PMID ${pmid}] ${clip(title, 250)} (${year ?? 'undated'})\n${excerpt || 'No abstract.'}`;
+    return `[PMID ${pmid}] ${shorten(title, 250)} (${year ?? 'undated'})\n${excerpt || 'No abstract.'}`;
   });
   return dataBlock('papers', entries.join('\n\n'));
 }
@@ -77,7 +74,7 @@ function shareBudget(texts: string[], budget: number): string[] {
   let left = budget;
   for (const [position, length] of lengths.entries()) {
     const share = Math.floor(left / (lengths.length - position));
-    if (length > share) return texts.map((text) => clip(text, share));
+    if (length > share) return texts.map((text) => shorten(text, share));
     left -= length;
   }
   return texts;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { shorten } from '@/lib/present/shorten';
 import { Refusal } from '@/lib/refusal';
 import { complete, type Message, type ModelReply } from '../models/complete';
 import { jsonObjectsIn } from '../models/json-objects';
 import type { AgentContext } from './context';
-import { clip } from './prompt';
 
 export const MAX_REPAIRS = 2;
 const MAX_PROBLEMS_SENT = 10;
@@ -53,7 +53,7 @@ export async function runAgent<Reply, Proposal>(
     // Only the latest try goes back, so that a repair still fits a small context.
     messages = [
       opening,
-      { role: 'assistant', content: clip(reply.text, MAX_REPLY_SENT_BACK) || '(nothing)' },
+      { role: 'assistant', content: shorten(reply.text, MAX_REPLY_SENT_BACK) || '(nothing)' },
       { role: 'user', content: repairRequest(checked.problems) },
     ];
   }
@@ -91,7 +91,7 @@ function repairRequest(problems: string[]): string {
   const listed = [...new Set(problems)].slice(0, MAX_PROBLEMS_SENT);
   return [
     'Wardlab checked that reply and found these problems:',
-    ...listed.map((problem) => `- ${clip(problem, 500)}`),
+    ...listed.map((problem) => `- ${shorten(problem, 500)}`),
     'Send the whole JSON object again, corrected.',
   ].join('\n');
 }

@@ -1,3 +1,4 @@
+import { shorten } from '@/lib/present/shorten';
 import { COLOURS } from '@/lib/documents/figures/svg';
 import type { Section, StudyDocument } from '@/lib/documents/model';
 import { printable } from '@/lib/documents/printable';
@@ -40,9 +41,7 @@ export function runningNotice({ notices }: StudyDocument): string {
 }
 
 export function runningTitle({ title }: StudyDocument): string {
-  const letters = [...printable(title).replaceAll('\n', ' ')];
-  const cut = letters.length > LONGEST_RUNNING_TITLE ? '…' : '';
-  return letters.slice(0, LONGEST_RUNNING_TITLE).join('') + cut;
+  return shorten(printable(title).replaceAll('\n', ' '), LONGEST_RUNNING_TITLE);
 }
 
 /** A section that opens with a table starts a new page, or its heading could be left behind. */

@@ -1,3 +1,4 @@
+import { shorten } from '@/lib/present/shorten';
 import type { PassageId } from '@/lib/documents/passages';
 import { passagesSchema } from '@/lib/documents/passages';
 import type { Actor } from '@/lib/people/roles';
@@ -19,11 +20,6 @@ export function editConflict(what: string): Refusal {
   );
 }
 
-/** A title may have been cut short inside a character, and no later save would accept that. */
-function mended(title: string): string {
-  return title.replace(/\p{Surrogate}/gu, '');
-}
-
 function firstPlanVersion(actor: Actor, plan: Plan) {
   return { number: 1, plan: toJson(plan), origin: 'template', authorName: actor.name };
 }
@@ -41,16 +37,16 @@ export async function createStudy(
   return db.study.create({
     data: {
       datasetVersionId: version.id,
-      spec: toJson({ ...spec, title: mended(spec.title), dataset: version.dataset.name }),
+      spec: toJson({ ...spec, dataset: version.dataset.name }),
       members: { create: { userId: actor.id } },
-      plans: { create: firstPlanVersion(actor, { ...plan, title: mended(plan.title) }) },
+      plans: { create: firstPlanVersion(actor, plan) },
     },
   });
 }
 
 /** Approval and results belong to the original and stay with it, as does its interpretation. */
 export async function copyStudy(actor: Actor, study: Study) {
-  const title = mended(`Copy of ${study.spec.title}`.slice(0, 300));
+  const title = shorten(`Copy of ${study.spec.title}`, 300);
   const references = await db.reference.findMany({ where: { studyId: study.id } });
   const { rationale, benefits } = study.passages;
   return db.study.create({

@@ -1,3 +1,4 @@
+import { shorten } from '@/lib/present/shorten';
 import { NOT_AVAILABLE, formatCount, sentenceCase } from '@/lib/present/format';
 import type { TableBlock } from '@/lib/present/table-one';
 import type { AttritionStep, PredictionResult } from '@/lib/study/results';
@@ -40,9 +41,7 @@ function sampleBox(draft: Draft, heading: string, { entries, patients, events }:
 }
 
 function reasonOf(draft: Draft, { label }: AttritionStep, position: number): string {
-  const letters = [...label];
-  const short =
-    letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join('')}…` : label;
+  const short = shorten(label, LONGEST_LABEL);
   return isInclusion(draft, position) ? `Did not meet “${short}”` : short;
 }
 
