@@ -43,9 +43,12 @@ export function rocOf(bands: RiskBand[]): PredictionResult['roc'] {
   });
 }
 
+export function sizeOf(band: RiskBand): number {
+  return band.events + band.nonEvents;
+}
+
 /** Each band joins the tenth of the entries that its middle falls in. */
-export function calibrationOf(bands: RiskBand[]): PredictionResult['calibration'] {
-  const sizeOf = (band: RiskBand) => band.events + band.nonEvents;
+export function calibrationBins(bands: RiskBand[]): RiskBand[] {
   const total = sum(bands.map(sizeOf));
   const bins = Array.from({ length: CALIBRATION_BINS }, (): RiskBand[] => []);
   let below = 0;
@@ -53,13 +56,17 @@ export function calibrationOf(bands: RiskBand[]): PredictionResult['calibration'
     bins[Math.floor((CALIBRATION_BINS * (below + sizeOf(band) / 2)) / total)]!.push(band);
     below += sizeOf(band);
   }
+  return bins.filter((bin) => bin.length > 0).map(mergeBands);
+}
 
-  return bins
-    .filter((bin) => bin.length > 0)
-    .map(mergeBands)
-    .map((bin) => ({
-      predicted: bin.totalRisk / sizeOf(bin),
-      observed: wilsonInterval(bin.events, sizeOf(bin)),
-      entries: sizeOf(bin),
-    }));
+/** `designEffects` has one number for each bin. Without them, entries count as independent. */
+export function calibrationOf(
+  bands: RiskBand[],
+  designEffects: number[] = [],
+): PredictionResult['calibration'] {
+  return calibrationBins(bands).map((bin, place) => ({
+    predicted: bin.totalRisk / sizeOf(bin),
+    observed: wilsonInterval(bin.events, sizeOf(bin), designEffects[place]),
+    entries: sizeOf(bin),
+  }));
 }

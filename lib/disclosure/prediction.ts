@@ -48,7 +48,7 @@ export function disclosePrediction(
       },
     },
     roc: rocOf(fit.bands),
-    calibration: calibrationOf(fit.bands),
+    calibration: calibrationOf(fit.bands, fit.designEffects),
   };
 
   if (unknownOutcome.entries === 0) return { result, warnings: fit.warnings };

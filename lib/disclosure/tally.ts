@@ -132,6 +132,8 @@ export interface FitTally extends Pick<FitSummary, 'folds' | 'leaderboard' | 'wa
   test: OutcomeTally;
   /** By rising risk. */
   bands: RiskBand[];
+  /** For each calibration bin, how much its patients' repeated entries widen its interval. */
+  designEffects: number[];
 }
 
 export interface StudyTally {

@@ -7,7 +7,12 @@ import type { FitSummary } from '@/lib/ml/fit-summary';
 import type { PredictionResult } from '@/lib/study/results';
 import { studySpecSchema } from '@/lib/study/spec';
 import { tallyFrame } from '../vault/summaries/frame';
-import { bandsOf, tallyFit, type ScoredEntry } from '../vault/summaries/prediction';
+import {
+  bandsOf,
+  designEffectsOf,
+  tallyFit,
+  type ScoredEntry,
+} from '../vault/summaries/prediction';
 import { frameOf, K, policyOf, times, type Row } from './testing/small-studies';
 
 const approved = policyOf('approved');
@@ -33,6 +38,16 @@ describe('curves', () => {
       { falsePositiveRate: 48 / 153, sensitivity: 32 / 47 },
       { falsePositiveRate: 1, sensitivity: 1 },
     ]);
+  });
+
+  it('are no more certain for each patient being entered three times', () => {
+    const once = scoresOf([0.1, 120, 15], [0.5, 80, 32]);
+    const observed = (scored) => {
+      const bands = bandsOf(scored, approved);
+      return calibrationOf(bands, designEffectsOf(scored, bands)).map((bin) => bin.observed);
+    };
+    expect(observed([...once, ...once, ...once])).toEqual(observed(once));
+    expect(observed(once)[0].high).toBeCloseTo(0.196, 3);
   });
 
   it('make one bin of one score', () => {

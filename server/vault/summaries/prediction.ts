@@ -1,7 +1,8 @@
-import { isFullBand, mergeBands } from '@/lib/disclosure/curves';
+import { calibrationBins, isFullBand, mergeBands, sizeOf } from '@/lib/disclosure/curves';
 import type { Threshold } from '@/lib/disclosure/policy';
 import type { FitTally, OutcomeTally, RiskBand } from '@/lib/disclosure/tally';
 import type { FitSummary } from '@/lib/ml/fit-summary';
+import { designEffect } from '@/lib/stats/proportion';
 import type { Frame } from '@/lib/study/frame';
 import { Counter } from './counter';
 
@@ -27,6 +28,7 @@ export function tallyFit(
     risk: risk[place]!,
     hasEvent: outcome[entry] === 1,
   }));
+  const bands = bandsOf(scored, threshold);
   const unknown = counter.everyEntry().filter((entry) => Number.isNaN(outcome[entry]));
   return {
     kind: 'prediction',
@@ -38,7 +40,8 @@ export function tallyFit(
     unknownOutcome: counter.tally(unknown),
     training: byOutcome(fit.trainingEntries),
     test: byOutcome(entries),
-    bands: bandsOf(scored, threshold),
+    bands,
+    designEffects: designEffectsOf(scored, bands),
   };
 }
 
@@ -78,6 +81,18 @@ export function bandsOf(scored: ScoredEntry[], threshold: Threshold): RiskBand[]
 
   const lowest = bands.pop();
   return lowest ? [mergeBands([lowest, open.band]), ...bands.reverse()] : [];
+}
+
+/**
+ * To one decimal place. In full, it would tell from an interval's last digits that one or two
+ * patients in a bin have several entries.
+ */
+export function designEffectsOf(scored: ScoredEntry[], bands: RiskBand[]): number[] {
+  const rising = scored.toSorted((a, b) => a.risk - b.risk);
+  return calibrationBins(bands).map((bin) => {
+    const entries = rising.splice(0, sizeOf(bin));
+    return Math.round(10 * designEffect(entries)) / 10;
+  });
 }
 
 function emptyBand() {
