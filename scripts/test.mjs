@@ -10,6 +10,20 @@ async function step(name, work) {
   console.log(`== ${name}: passed in ${Math.round((Date.now() - started) / 1000)} s`);
 }
 
+const STATIC_CHECKS = [
+  ['prettier', 'prettier', ['--check', '.']],
+  ['dependency-cruiser', 'depcruise', ['app', 'components', 'lib', 'server']],
+  ['typescript', 'tsc', []],
+  ['eslint', 'eslint', ['--max-warnings=0', '.']],
+];
+
+/** Side by side and to their ends, so that one run shows every fault. */
+async function runStaticChecks() {
+  const checks = STATIC_CHECKS.map((check) => runPackage(...check, { quiet: true }));
+  await Promise.allSettled(checks);
+  await Promise.all(checks);
+}
+
 await exitOnSetUpError(async () => {
   await install();
   const { buildPrograms, buildWebApp } = await import('./setup/build.mjs');
@@ -19,12 +33,7 @@ await exitOnSetUpError(async () => {
   if (!process.env.WARDLAB_TEST_DATABASE_URL) {
     console.log('WARDLAB_TEST_DATABASE_URL is not set: no test will run on a PostgreSQL server.');
   }
-  await step('Format', () => runPackage('prettier', 'prettier', ['--check', '.']));
-  await step('Import rules', () =>
-    runPackage('dependency-cruiser', 'depcruise', ['app', 'components', 'lib', 'server']),
-  );
-  await step('Types', () => runPackage('typescript', 'tsc', []));
-  await step('Lint', () => runPackage('eslint', 'eslint', ['--max-warnings=0', '.']));
+  await step('Format, import rules, types and lint', runStaticChecks);
   await step('Unit and database tests', () => runPackage('vitest', 'vitest', ['run']));
   await step('Build', buildWebApp);
   await step('Browser tests', () =>

@@ -23,14 +23,17 @@ export async function bundle() {
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
     packages: 'external',
     platform: 'node',
     format: 'esm',
     target: 'node20',
     write: false,
   });
-  // Moved into place whole, since a running Wardlab may be about to load one of them.
-  for (const file of outputFiles) {
+  // Moved into place whole, and chunks first, since a running Wardlab may be about to load one.
+  const isChunk = (file) => path.basename(path.dirname(file.path)) === 'chunks';
+  for (const file of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a))) {
     const draft = `${file.path}.${process.pid}`;
     mkdirSync(path.dirname(file.path), { recursive: true });
     writeFileSync(draft, file.contents);

@@ -1,22 +1,24 @@
 import { Command, CommanderError, Option } from 'commander';
 import { isRefusal } from '@/lib/refusal';
 import { describeFailure } from '../log';
-import { createAdminCommand } from './create-admin';
-import { importCommand } from './import';
-import { runCommand } from './run';
-import { startCommand } from './start';
-import { workerCommand } from './worker';
 
 const EXIT = { done: 0, failed: 1, refused: 2 };
 
+// Each command is loaded when it is called, so that none waits for the others' libraries.
 const program = new Command('wardlab')
   .description('From a clinical question to a finished study.')
   .showHelpAfterError('See wardlab --help.')
   .exitOverride();
 
-program.command('start').description('run the web app and a worker').action(startCommand);
+program
+  .command('start')
+  .description('run the web app and a worker')
+  .action(async () => (await import('./start')).startCommand());
 
-program.command('worker').description('run one more worker').action(workerCommand);
+program
+  .command('worker')
+  .description('run one more worker')
+  .action(async () => (await import('./worker')).workerCommand());
 
 program
   .command('import')
@@ -27,7 +29,7 @@ program
   .option('--open', 'give exact figures with no approval: for public or synthetic data')
   .option('--reason <text>', 'with --open: why the data needs no protection')
   .option('--json', 'print the summary as JSON')
-  .action(importCommand);
+  .action(async (path, options) => (await import('./import')).importCommand(path, options));
 
 program
   .command('run')
@@ -36,14 +38,14 @@ program
   .requiredOption('--out <folder>', 'where to write')
   .option('--dataset <name>', 'use this dataset in place of the file’s')
   .addOption(new Option('--only <part>', 'skip the documents').choices(['results']))
-  .action(runCommand);
+  .action(async (study, options) => (await import('./run')).runCommand(study, options));
 
 program
   .command('create-admin')
   .description('create the first account, print its password, and turn the demo off')
   .requiredOption('--name <name>')
   .requiredOption('--email <address>')
-  .action(createAdminCommand);
+  .action(async (options) => (await import('./create-admin')).createAdminCommand(options));
 
 function exitStatusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.refused;

@@ -14,7 +14,8 @@ function tidy(): void {
 }
 
 export async function workerCommand(): Promise<void> {
-  // `disconnect` means that the `wardlab start` which began this worker has gone.
+  // A lost connection means that the `wardlab start` which began this worker has gone.
+  if (process.connected === false) return;
   const told = Promise.race([once(stopSignal(), 'abort'), once(process, 'disconnect')]);
   await migrate();
   const stop = await startWorker({ import: importHandler, analysis: analysisHandler });
