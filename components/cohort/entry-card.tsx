@@ -1,6 +1,7 @@
 'use client';
 
 import { useState } from 'react';
+import { isFlat } from '@/lib/dataset/mapping';
 import type { StudySpec } from '@/lib/study/spec';
 import type { EntrySuggestion } from '@/lib/study/suggestions';
 import { Editable } from '../study/step-frame';
@@ -74,7 +75,7 @@ function EntryChoice({ entries }: { entries: EntrySuggestion[] }) {
 export function EntryCard({ entries }: { entries: EntrySuggestion[] }) {
   const { reading, study } = useStudy();
   const [table] = study.mapping.tables;
-  const isFlat = study.mapping.layout === 'flat';
+  const flat = isFlat(study.mapping.layout);
   return (
     <Card title="Entry">
       <EntryChoice entries={entries} />
@@ -87,7 +88,7 @@ export function EntryCard({ entries }: { entries: EntrySuggestion[] }) {
               <strong className="font-medium text-ink">{reading.index}</strong>.
             </>
           )}
-          {isFlat &&
+          {flat &&
             (table?.roles.person
               ? `Records with the same ${table.roles.person} are one patient.`
               : 'Each record counts as a different patient.')}

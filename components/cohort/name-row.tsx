@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { isFlat } from '@/lib/dataset/mapping';
 import { removeName, withDefinition, withLabel } from '@/lib/study/edit';
 import type { ValueKind } from '@/lib/study/reading';
 import { labelOf } from '@/lib/study/spec';
@@ -39,7 +40,7 @@ export function NameRow({ section, name, warning, children }: NameRowProps) {
       title={labelOf(spec, name)}
       label={own(spec.labels) ?? ''}
       expression={own(spec[section])}
-      example={(study.mapping.layout === 'flat' ? FLAT_EXAMPLES : EXAMPLES)[section]}
+      example={(isFlat(study.mapping.layout) ? FLAT_EXAMPLES : EXAMPLES)[section]}
       reading={read?.text}
       problems={[...problemsAt(problems, section, name), ...warnings]}
       badge={

@@ -1,5 +1,6 @@
 'use client';
 
+import { isFlat } from '@/lib/dataset/mapping';
 import { shorten } from '@/lib/present/shorten';
 import { addOutcome, nameFor, outcomesOf } from '@/lib/study/edit';
 import { datasetNames, type Offers } from '@/lib/study/offers';
@@ -14,7 +15,7 @@ import { NameRow } from './name-row';
 export function OutcomesCard({ offers }: { offers: Offers }) {
   const { spec, editSpec, study } = useStudy();
   const names = outcomesOf(spec);
-  const isFlat = study.mapping.layout === 'flat';
+  const flat = isFlat(study.mapping.layout);
   const add = (label: string, expression: string, wanted = label) =>
     editSpec((current) => {
       const name = nameFor(wanted, current, datasetNames(study.mapping));
@@ -40,7 +41,7 @@ export function OutcomesCard({ offers }: { offers: Offers }) {
         opener="Build an outcome"
         // Ready-made variables look back from the index, so only a flat file's make outcomes.
         form={
-          isFlat
+          flat
             ? (close) => (
                 <ComparisonForm
                   offers={offers.variables}

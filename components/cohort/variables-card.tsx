@@ -1,5 +1,6 @@
 'use client';
 
+import { isFlat } from '@/lib/dataset/mapping';
 import { quoteName } from '@/lib/study/comparison';
 import { addVariable, nameFor, replaceVariable, variablesOf } from '@/lib/study/edit';
 import { datasetNames, feedsAnOutcome, unusedOffers, type Offers } from '@/lib/study/offers';
@@ -48,10 +49,9 @@ export function VariablesCard({ offers }: { offers: Offers }) {
   const { spec, editSpec, study } = useStudy();
   const names = variablesOf(spec);
   const room = MAX_VARIABLES - names.length;
-  const hint =
-    study.mapping.layout === 'flat'
-      ? 'The model’s predictors. Leave out any column that is only known after the outcome.'
-      : 'The model’s predictors. They see only what was known at the index.';
+  const hint = isFlat(study.mapping.layout)
+    ? 'The model’s predictors. Leave out any column that is only known after the outcome.'
+    : 'The model’s predictors. They see only what was known at the index.';
 
   return (
     <Card title="Variables" hint={hint}>

@@ -1,3 +1,7 @@
+import type { Derivation } from './derivation';
+
+export type { Derivation };
+
 export const ROLES = [
   'person',
   'time',
@@ -14,24 +18,26 @@ export type Role = (typeof ROLES)[number];
 /** A `code` is an id or a code: text that keeps every digit and matches a whole number spelt the same. */
 export type ColumnType = 'number' | 'text' | 'code' | 'time' | 'boolean';
 
-/** How a column that is not in the source is worked out when it is read. */
-export type Derivation =
-  /** A column of the one row of `table` that shares this row's `on` column. */
-  | { kind: 'lookup'; table: string; on: string; column: string }
-  /** Fixed text followed by another column: `icd` and `10` give `icd10`. */
-  | { kind: 'prefixed'; prefix: string; column: string }
-  /** 1 January of a year less an age. */
-  | { kind: 'birthDate'; yearColumn: string; ageColumn: string }
-  /** The first of these columns that is filled. */
-  | { kind: 'firstFilled'; columns: string[] };
-
 export interface Column {
   name: string;
   /** How it reads inside a sentence, where its name will not do: "date of death". */
   label?: string;
+  /** What a dictionary or an admin says of it. */
+  description?: string;
   type: ColumnType;
-  /** The column's name in the vault, or how it is derived from others. */
-  source: { kind: 'stored'; name: string } | Derivation;
+  unit?: string;
+  /**
+   * The column's name in the vault, or how it is derived from others. `storedType` is given where an
+   * admin has corrected the type: values are converted as they are read, and those that cannot be
+   * are missing.
+   */
+  source: { kind: 'stored'; name: string; storedType?: ColumnType } | Derivation;
+  /** What its values stand for, from a dictionary and never from rows: `{ "1": "Yes" }`. */
+  valueLabels?: Record<string, string>;
+  /** Stored values that are read as missing, such as 99 for "refused". */
+  missingCodes?: string[];
+  /** It is known only once the outcome is, so it may not predict one. */
+  afterOutcome?: true;
   /** A closed column can be tested and matched, but its values are never released. */
   closed?: 'identifier' | 'freeText';
   /** The time column that says when this one became known, if that is later than its row. */
@@ -49,6 +55,9 @@ export interface Table {
   roles: Partial<Record<Role, string>>;
   /** The id that stands for one of its rows, here and in other tables: `hadm_id` for admissions. */
   key?: string;
+  /** No patient has two rows in it, so its columns can be read as plain values. */
+  onePerPerson?: true;
+  description?: string;
 }
 
 /** A portable name bound to this dataset's rows or values. */
@@ -61,7 +70,13 @@ export interface Concept {
   unit?: string;
 }
 
-export type Layout = 'flat' | 'mimic-iv';
+/** `tables` is any set of tables that no preset knows. */
+export type Layout = 'flat' | 'redcap' | 'tables' | 'mimic-iv' | 'omop' | 'inspire' | 'synthea';
+
+/** One table, whose every row is an entry unless the study says otherwise. */
+export function isFlat(layout: Layout): boolean {
+  return layout === 'flat' || layout === 'redcap';
+}
 
 /** Everything known about a dataset's shape. It holds names and roles, never a patient's value. */
 export interface Mapping {
@@ -71,6 +86,8 @@ export interface Mapping {
   /** The table with one row for each person, if there is one. */
   personTable?: string;
   concepts: Concept[];
+  /** Set when one patient's times cannot be compared with another's, or with a real date. */
+  calendar?: 'shifted' | 'relative';
 }
 
 /** Every stored table has this integer column: the row's place in its source, from 1. */

@@ -14,5 +14,10 @@ export interface DatasetProfile {
 
 export const LAYOUT_NAMES: Record<Layout, string> = {
   flat: 'flat file',
+  redcap: 'REDCap',
+  tables: 'linked tables',
   'mimic-iv': 'MIMIC-IV',
+  omop: 'OMOP CDM',
+  inspire: 'INSPIRE',
+  synthea: 'Synthea',
 };

@@ -1,3 +1,4 @@
+import { isFlat } from '../dataset/mapping';
 import { linkOf, measureOf, setOf, takeApart } from './english-sets';
 import { asOperand, type Voice } from './english-voice';
 import { isColumnOf, tableOf, type Term, type TermOf } from './term';
@@ -39,7 +40,7 @@ export function fieldWords({ row, column }: TermOf<'field'>, voice: Voice): stri
   const words = columnWords(table, column);
   const role = roleWords(table, column);
   if (row.kind === 'cursor' && row.cursor === voice.subject) {
-    const isPlain = voice.mapping.layout === 'flat' && !role;
+    const isPlain = isFlat(voice.mapping.layout) && !role;
     return isPlain ? words : `the ${words}`;
   }
   if (row.kind === 'entry' && table.roles.time === undefined && !voice.subject) return words;

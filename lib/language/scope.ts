@@ -1,4 +1,4 @@
-import type { Mapping, Table } from '@/lib/dataset/mapping';
+import { isFlat, type Mapping, type Table } from '@/lib/dataset/mapping';
 import { Mistake } from './mistake';
 import { namesOfRow, suggestion } from './names';
 import type { Name, Span, Syntax } from './syntax';
@@ -49,7 +49,7 @@ export function isWord(name: Name, word: 'entry' | 'index'): boolean {
 }
 
 export function isDictionary(table: Table, mapping: Mapping): boolean {
-  return table.roles.person === undefined && mapping.layout !== 'flat';
+  return table.roles.person === undefined && !isFlat(mapping.layout);
 }
 
 export function hasOneRowEach(table: Table, mapping: Mapping): boolean {

@@ -1,5 +1,5 @@
 // What the Cohort step offers to click, whichever layout the dataset has.
-import type { Mapping } from '../dataset/mapping';
+import { isFlat, type Mapping } from '../dataset/mapping';
 import { checkStudy } from './check';
 import { kindOfColumn, namesIn, quoteName, type Subject } from './comparison';
 import { variablesOf, type Definition } from './edit';
@@ -43,8 +43,9 @@ function readyMadeOffers(mapping: Mapping, { entries, variables }: Suggestions) 
 
 export function offersFor(mapping: Mapping, entry?: string): Offers {
   const suggestions = suggestionsFor(mapping, entry);
-  const variables =
-    mapping.layout === 'flat' ? columnOffers(mapping) : readyMadeOffers(mapping, suggestions);
+  const variables = isFlat(mapping.layout)
+    ? columnOffers(mapping)
+    : readyMadeOffers(mapping, suggestions);
   return { ...suggestions, variables };
 }
 
@@ -67,7 +68,7 @@ export function unusedOffers(spec: StudySpec, offers: VariableOffer[]): Variable
 
 /** The names that a new definition must not hide. */
 export function datasetNames({ layout, tables, concepts }: Mapping): string[] {
-  const columns = layout === 'flat' ? tables.flatMap((table) => table.columns) : [];
+  const columns = isFlat(layout) ? tables.flatMap((table) => table.columns) : [];
   const words = ['or', 'and', 'not', 'in', 'at', 'true', 'false', 'null', 'entry', 'index'];
   return [...words, ...[...tables, ...concepts, ...columns].map(({ name }) => name)];
 }

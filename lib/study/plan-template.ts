@@ -1,3 +1,4 @@
+import { isFlat } from '../dataset/mapping';
 import { shorten } from '../present/shorten';
 import { LAYOUT_NAMES, type DatasetProfile } from '../dataset/profile';
 import { Refusal } from '../refusal';
@@ -133,7 +134,7 @@ function researchQuestion(plan: Plan, { population, outcome, timing }: Answers):
 }
 
 function design({ name, layout, synthetic }: DatasetProfile): string {
-  const source = layout === 'flat' ? '' : `, which is in the ${LAYOUT_NAMES[layout]} layout`;
+  const source = isFlat(layout) ? '' : `, which is in the ${LAYOUT_NAMES[layout]} layout`;
   return paragraph(
     `This is a retrospective cohort study of existing records in the dataset “${name}”${source}.`,
     synthetic ? 'The records are synthetic.' : 'No patient is contacted and no care is changed.',
@@ -144,7 +145,7 @@ function limitations({ synthetic, layout }: DatasetProfile): string {
   return paragraph(
     synthetic && 'The data are synthetic, so the findings say nothing about real patients.',
     'The study relies on existing records, in which values may be missing or miscoded, and events that were not recorded are not seen.',
-    layout === 'flat' &&
+    isFlat(layout) &&
       'The data do not say when each value became known, so the investigators must make sure that every predictor came before the outcome.',
     'An association does not show cause, and a model needs validation in other patients before it is used in care.',
   );

@@ -1,4 +1,4 @@
-import type { Mapping } from '@/lib/dataset/mapping';
+import { isFlat, type Mapping } from '@/lib/dataset/mapping';
 import { checkExpression, checkName } from '@/lib/language/check';
 import type { Source } from '@/lib/language/definitions';
 import { expectKind } from '@/lib/language/expect';
@@ -37,8 +37,8 @@ const NOWHERE = { start: 0, end: 0 };
 function checkEntry(text: string | undefined, scope: Scope): Term {
   const { layout, tables } = scope.mapping;
   if (!text?.trim()) {
-    const table = layout === 'flat' ? tables[0] : tables.find(({ roles }) => roles.end);
-    if (table && layout === 'flat') {
+    const table = isFlat(layout) ? tables[0] : tables.find(({ roles }) => roles.end);
+    if (table && isFlat(layout)) {
       return makeTerm({ kind: 'table', table }, { kind: 'rows', table }, NOWHERE);
     }
     const example = table ? `, such as "${table.name}" for each ${table.noun.one}` : '';

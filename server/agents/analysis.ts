@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isFlat } from '@/lib/dataset/mapping';
 import { shorten } from '@/lib/present/shorten';
 import { Refusal } from '@/lib/refusal';
 import { checkStudy } from '@/lib/study/check';
@@ -79,7 +80,7 @@ function studyBlock({ spec, mapping }: AgentContext, request: string): string {
     return listWithin(lines, DEFINITIONS_BUDGET, '\n') || 'none';
   };
   const current = Object.values(spec.analyses).find(({ kind }) => kind === 'prediction');
-  const flat = mapping.layout === 'flat' ? mapping.tables[0] : undefined;
+  const flat = isFlat(mapping.layout) ? mapping.tables[0] : undefined;
   const lines = [
     `Outcomes:\n${list(spec.outcomes)}`,
     `Variables:\n${list(spec.variables)}`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Mapping } from '@/lib/dataset/mapping';
+import { isFlat, type Mapping } from '@/lib/dataset/mapping';
 import { checkStudy } from '@/lib/study/check';
 import { expressionOf, studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { suggestionsFor } from '@/lib/study/suggestions';
@@ -34,7 +34,7 @@ export async function proposeCohort(
 ): Promise<CohortProposal> {
   const { spec, mapping, plan } = context;
   const current = JSON.stringify(draftOf(spec));
-  const time = mapping.layout === 'flat' ? null : '...';
+  const time = isFlat(mapping.layout) ? null : '...';
   const definition = { name: '...', label: '...', expression: '...' };
 
   return runAgent(context, {

@@ -1,4 +1,4 @@
-import type { Column, Concept, Mapping, Table } from '@/lib/dataset/mapping';
+import { isFlat, type Column, type Concept, type Mapping, type Table } from '@/lib/dataset/mapping';
 import type { AgentContext } from './context';
 import { dataBlock, datasetLine, listWithin } from './prompt';
 
@@ -19,7 +19,7 @@ type Source = Pick<AgentContext, 'dataset' | 'mapping'>;
 
 /** What kinds of thing the dataset holds: enough to plan a study, not to write an expression. */
 export function datasetOutline({ dataset, mapping }: Source): string {
-  const flat = mapping.layout === 'flat' ? mapping.tables[0] : undefined;
+  const flat = isFlat(mapping.layout) ? mapping.tables[0] : undefined;
   const tables = mapping.tables.map((table) => table.name);
   const lines = flat
     ? [flatLine(flat, '')]
@@ -32,7 +32,7 @@ export function datasetOutline({ dataset, mapping }: Source): string {
  * tables that `focus` mentions; the other tables are only named.
  */
 export function datasetNames({ dataset, mapping }: Source, focus: string): string {
-  const flat = mapping.layout === 'flat' ? mapping.tables[0] : undefined;
+  const flat = isFlat(mapping.layout) ? mapping.tables[0] : undefined;
   const lines = [
     datasetLine(dataset),
     ...conceptLines(mapping),

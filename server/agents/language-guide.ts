@@ -1,4 +1,4 @@
-import type { Layout } from '@/lib/dataset/mapping';
+import { isFlat, type Layout } from '@/lib/dataset/mapping';
 
 const VALUES = `Expressions:
 - Values: 12, 0.3, "text", true, [1, 2]. Operators: and, or, not, == != < <= > >=, in, + - * /.
@@ -21,5 +21,5 @@ const TIMED = `- entry gives the rows that are studied. index is the moment of p
 
 /** As much of the expression language as a small model needs for this kind of dataset. */
 export function languageGuide(layout: Layout): string {
-  return `${VALUES}\n${layout === 'flat' ? FLAT : TIMED}`;
+  return `${VALUES}\n${isFlat(layout) ? FLAT : TIMED}`;
 }

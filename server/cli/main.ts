@@ -1,6 +1,9 @@
 import { Command, CommanderError, Option } from 'commander';
 import { isRefusal } from '@/lib/refusal';
 import { describeFailure } from '../log';
+import { addAttachCommands } from './options/attach';
+import { addImportCommand } from './options/import';
+import { addMappingCommands } from './options/mapping';
 
 const EXIT = { done: 0, failed: 1, refused: 2 };
 
@@ -20,16 +23,9 @@ program
   .description('run one more worker')
   .action(async () => (await import('./worker')).workerCommand());
 
-program
-  .command('import')
-  .description('load a CSV file or a MIMIC-IV folder as a dataset')
-  .argument('<path>', 'a .csv or .csv.gz file, or a folder')
-  .requiredOption('--name <name>', 'what studies will call it')
-  .option('--person <column>', 'the column of patient ids; without it each row is one patient')
-  .option('--open', 'give exact figures with no approval: for public or synthetic data')
-  .option('--reason <text>', 'with --open: why the data needs no protection')
-  .option('--json', 'print the summary as JSON')
-  .action(async (path, options) => (await import('./import')).importCommand(path, options));
+addImportCommand(program);
+addAttachCommands(program);
+addMappingCommands(program);
 
 program
   .command('run')

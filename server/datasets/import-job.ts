@@ -6,7 +6,8 @@ import { Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
 import { enqueue, jobOwner, type JobHandler } from '../jobs/queue';
 import { discardUpload, dropSchema, uploadFolder } from '../release/intake';
-import { importDataset, refuseTakenName, schemaNamed } from './import-dataset';
+import { checkDestination } from './add-version';
+import { importDataset, schemaNamed } from './import-dataset';
 import { openReasonSchema } from './policy';
 
 export const uploadImportSchema = z.object({
@@ -17,7 +18,7 @@ export const uploadImportSchema = z.object({
 });
 
 export async function startImport(admin: Actor, input: z.output<typeof uploadImportSchema>) {
-  await refuseTakenName(input.name);
+  await checkDestination(input);
   if (!existsSync(uploadFolder(input.uploadId))) {
     throw new Refusal('The uploaded files are no longer here. Upload them again.', 'notFound');
   }

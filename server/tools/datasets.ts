@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import * as catalogue from '../datasets/catalogue';
-import { recentImports, startImport, uploadImportSchema } from '../datasets/import-job';
+import { recentImports } from '../datasets/import-job';
 import { policySchema, setGrant, setPolicy } from '../datasets/policy';
-import { cancelJobs } from '../jobs/queue';
 import { releaseCensus } from '../release/census';
 import { defineTool } from './define';
 import { id, jobShape, mappingShape, nothing, profileShape, released } from './shapes';
@@ -58,24 +57,6 @@ export const datasetTools = {
       const census = await releaseCensus(version.id, actor.id);
       return { ...listing(version), mapping: catalogue.mappingOf(version), census };
     },
-  }),
-
-  startImport: defineTool({
-    description: 'Imports the files of an upload as a new dataset, in a job.',
-    effect: 'changes',
-    permission: 'admin',
-    input: uploadImportSchema,
-    output: jobShape,
-    run: (input, { actor }) => startImport(actor, input),
-  }),
-
-  cancelImport: defineTool({
-    description: 'Stops an import and removes what it had loaded.',
-    effect: 'changes',
-    permission: 'admin',
-    input: z.object({ jobId: id }),
-    output: nothing,
-    run: ({ jobId }) => cancelJobs({ id: jobId, kind: 'import' }),
   }),
 
   setDatasetPolicy: defineTool({

@@ -44,6 +44,9 @@ beforeAll(async () => {
     ...{ email: 'other@example.org', password: 'long enough to pass' },
     ...{ personId: owner.id, roles: ['clinician'] },
   };
+  for (const area of Object.values(import.meta.glob('./testing/*-samples.ts', { eager: true }))) {
+    samples = { ...(await area.default({ ...samples, owner })), ...samples };
+  }
 });
 
 describe('roles', () => {

@@ -1,6 +1,11 @@
 import { analysisTools } from './analysis';
+import { attachmentTools } from './attachments';
+import { catalogueTools } from './catalogue';
 import { datasetTools } from './datasets';
+import { harmoniseTools } from './harmonise';
+import { importTools } from './imports';
 import { literatureTools } from './literature';
+import { mappingTools } from './mappings';
 import { peopleTools } from './people';
 import { planTools } from './plan';
 import { reviewTools } from './review';
@@ -10,6 +15,11 @@ import { studyTools } from './studies';
 export const tools = {
   ...peopleTools,
   ...datasetTools,
+  ...importTools,
+  ...attachmentTools,
+  ...catalogueTools,
+  ...mappingTools,
+  ...harmoniseTools,
   ...studyTools,
   ...planTools,
   ...literatureTools,

@@ -1,3 +1,4 @@
+import { isFlat } from '../../dataset/mapping';
 import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import type { Draft } from '../draft';
 import type { Block } from '../model';
@@ -5,10 +6,9 @@ import { blocks, paragraph } from '../prose';
 
 /** Follows "the dataset": “mimic” (version 1), a set of linked tables in the MIMIC-IV layout. */
 export function datasetPhrase({ sources: { dataset } }: Draft): string {
-  const shape =
-    dataset.layout === 'flat'
-      ? 'a single table of records'
-      : `a set of linked tables in the ${LAYOUT_NAMES[dataset.layout]} layout`;
+  const shape = isFlat(dataset.layout)
+    ? 'a single table of records'
+    : `a set of linked tables in the ${LAYOUT_NAMES[dataset.layout]} layout`;
   return `“${dataset.name}” (version ${dataset.version}), ${shape}`;
 }
 

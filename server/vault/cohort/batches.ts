@@ -1,21 +1,19 @@
 import type { StoredDataset } from '@/lib/dataset/mapping';
 import type { TableNeed } from '@/lib/language/needs';
 import { allNeeds, type CohortProgram } from '@/lib/study/cohort-program';
-import { vaultPool } from '../connection';
 import { Select } from './select';
 
 /** How many rows each person has, in the order of their ids. */
 async function countRows(dataset: StoredDataset, need: TableNeed): Promise<Map<string, number>> {
   const select = new Select(dataset, need.table);
-  const { rows } = await vaultPool().query<{ ids: unknown[] | null; counts: number[] | null }>(
+  const rows = await select.run<[ids: unknown[] | null, counts: number[] | null]>(
     `SELECT array_to_json(array_agg(id ORDER BY id)) AS ids,
             array_to_json(array_agg(count ORDER BY id)) AS counts
        FROM (SELECT ${select.person} AS id, count(*) FROM ${select.from}
               WHERE ${select.condition(need.filter)} GROUP BY 1) people
       WHERE id IS NOT NULL`,
-    select.values,
   );
-  const { ids, counts } = rows[0]!;
+  const [ids, counts] = rows[0]!;
   return new Map(ids?.map((id, place) => [String(id), counts![place]!]));
 }
 

@@ -3,7 +3,6 @@ import { columnNamed } from '@/lib/language/names';
 import type { TableNeed } from '@/lib/language/needs';
 import { arrangeRows, numberColumn, textColumn } from '@/lib/language/table-data';
 import type { ColumnData, TableData } from '@/lib/language/table-data';
-import { vaultPool } from '../connection';
 import { Select } from './select';
 
 /** The people of one batch, in the database's order. */
@@ -35,11 +34,9 @@ function whose(select: Select, { table }: TableNeed, people: People, wanted: num
 /** One array for each column: a row of the reply costs far more than an item of an array does. */
 async function readArrays(select: Select, values: string[], where: string): Promise<unknown[][]> {
   const arrays = values.map((value) => `array_to_json(array_agg(${value}))`);
-  const { rows } = await vaultPool().query<(unknown[] | null)[]>({
-    text: `SELECT ${arrays.join(', ')} FROM ${select.from} WHERE ${where}`,
-    values: select.values,
-    rowMode: 'array',
-  });
+  const rows = await select.run<(unknown[] | null)[]>(
+    `SELECT ${arrays.join(', ')} FROM ${select.from} WHERE ${where}`,
+  );
   return rows[0]!.map((array) => array ?? []);
 }
 

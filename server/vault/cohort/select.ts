@@ -3,6 +3,8 @@ import { ROW_NUMBER_COLUMN } from '@/lib/dataset/mapping';
 import type { Column, StoredDataset, Table } from '@/lib/dataset/mapping';
 import { columnNamed } from '@/lib/language/names';
 import type { RowFilter } from '@/lib/language/needs';
+import { vaultPool } from '../connection';
+import { derivedValue } from './derived-value';
 
 const quote = pg.escapeIdentifier;
 
@@ -39,25 +41,19 @@ export class Select {
     return `$${this.values.push(value)}`;
   }
 
+  /** Runs a statement made of these pieces, and gives each row as an array. */
+  async run<Row extends unknown[]>(text: string): Promise<Row[]> {
+    return (await vaultPool().query<Row>({ text, values: this.values, rowMode: 'array' })).rows;
+  }
+
   column(name: string, table = this.table, alias = 't'): string {
     const { source } = required(columnNamed(table, name));
-    const sibling = (other: string) => this.column(other, table, alias);
-    switch (source.kind) {
-      case 'stored':
-        return `${alias}.${quote(source.name)}`;
-      case 'prefixed':
-        return `(${this.parameter(source.prefix)}::text || ${sibling(source.column)}::text)`;
-      case 'firstFilled':
-        return `coalesce(${source.columns.map(sibling).join(', ')})`;
-      case 'birthDate': {
-        // A year that cannot be is unknown; it must not fail the whole query.
-        const year = `(${sibling(source.yearColumn)} - ${sibling(source.ageColumn)})`;
-        const date = `make_timestamp(${year}::int, 1, 1, 0, 0, 0)`;
-        return `(CASE WHEN ${year} BETWEEN 1 AND 9999 THEN ${date} END)`;
-      }
-      case 'lookup':
-        return this.lookup(source, table, alias);
-    }
+    if (source.kind === 'stored') return `${alias}.${quote(source.name)}`;
+    if (source.kind === 'lookup') return this.lookup(source, table, alias);
+    return derivedValue(source, {
+      column: (other) => this.column(other, table, alias),
+      parameter: (value) => this.parameter(value),
+    });
   }
 
   /** A subquery, not a join, so that a repeated key can never multiply rows. */

@@ -1,5 +1,5 @@
 import type { Census, TableCensus } from '@/lib/dataset/census';
-import type { Mapping } from '@/lib/dataset/mapping';
+import { isFlat, type Mapping } from '@/lib/dataset/mapping';
 import { stageOf, type WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
 import { logFailure } from '@/server/log';
@@ -51,11 +51,11 @@ async function takeCensus(
   const tables: Record<string, TableCensus> = {};
   for (const plan of plans) {
     const rows = rowsByTable.get(plan.table.name) ?? 0;
-    const withoutPersonColumn = mapping.layout === 'flat' ? rows : null;
+    const withoutPersonColumn = isFlat(mapping.layout) ? rows : null;
     const patients = (await countPatients(schema, [plan])) ?? withoutPersonColumn;
     tables[plan.table.name] = { rows, patients };
   }
-  if (mapping.layout === 'flat') {
+  if (isFlat(mapping.layout)) {
     return { patients: Object.values(tables)[0]?.patients ?? 0, tables, warnings };
   }
 
