@@ -17,6 +17,7 @@ export interface Destination {
   newVersion?: boolean;
   openReason: string | null;
   synthetic?: boolean;
+  minimumCell?: number;
   /** Null on the command line. */
   admin: Actor | null;
   /** The job to finish in the transaction that lists the dataset. */
@@ -57,7 +58,7 @@ function verbFor({ attachment, recipe }: Contents): string {
 
 /** Lists rows that are already in place, in one transaction, so that nobody sees part of a dataset. */
 export async function addVersion(
-  { name, newVersion, openReason, synthetic, admin, job }: Destination,
+  { name, newVersion, openReason, synthetic, minimumCell, admin, job }: Destination,
   contents: Contents,
 ): Promise<VersionWithDataset> {
   const { schema, mapping, census, attachment, recipe } = contents;
@@ -68,7 +69,7 @@ export async function addVersion(
       const dataset = newVersion
         ? await transaction.dataset.findUniqueOrThrow({ where: { name } })
         : await transaction.dataset.create({
-            data: { name, openReason, synthetic, grants: { create: grants } },
+            data: { name, openReason, synthetic, minimumCell, grants: { create: grants } },
           });
       const datasetId = dataset.id;
       const number = (await transaction.datasetVersion.count({ where: { datasetId } })) + 1;

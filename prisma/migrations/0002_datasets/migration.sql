@@ -14,6 +14,12 @@ ALTER TABLE "Job" ADD COLUMN     "result" JSON;
 -- AlterTable
 ALTER TABLE "ModelCall" ALTER COLUMN "studyId" DROP NOT NULL;
 
+-- AlterTable
+ALTER TABLE "Release" ALTER COLUMN "datasetVersionId" DROP NOT NULL;
+
+-- AlterTable
+ALTER TABLE "Study" ADD COLUMN     "resultsMapping" INTEGER NOT NULL DEFAULT 1;
+
 -- CreateTable
 CREATE TABLE "MappingVersion" (
     "datasetVersionId" TEXT NOT NULL,

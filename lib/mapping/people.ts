@@ -1,0 +1,20 @@
+import type { Mapping, Table } from '../dataset/mapping';
+import { columnNamed } from '../language/names';
+import { isSame, tableNamed } from './parts';
+
+export function claimsOneRowEach(mapping: Mapping, table: Table): boolean {
+  return table.onePerPerson === true || table.name === mapping.personTable;
+}
+
+function peopleIn(mapping: Mapping, table: Table) {
+  const { name, type } = columnNamed(table, table.roles.person) ?? {};
+  return [name, type, table.onePerPerson, table.name === mapping.personTable];
+}
+
+/** The tables in which patients are told apart differently, and so must be checked and counted again. */
+export function tablesWithNewPeople(before: Mapping, after: Mapping): Table[] {
+  return after.tables.filter((table) => {
+    const was = tableNamed(before, table.name);
+    return !was || !isSame(peopleIn(before, was), peopleIn(after, table));
+  });
+}

@@ -1,0 +1,51 @@
+import type { Census, TableCensus } from '@/lib/dataset/census';
+import { isFlat, type Mapping, type StoredDataset, type Table } from '@/lib/dataset/mapping';
+import { tablesWithNewPeople } from '@/lib/mapping/people';
+import { Select } from '../cohort/select';
+import { idsOf } from './verify';
+
+/** The warnings of an earlier census that were about who the patients are. */
+const ABOUT_PEOPLE = /no patients table|patients who are not in the|patient’s id/;
+
+async function countTable(dataset: StoredDataset, table: Table): Promise<TableCensus> {
+  const select = new Select(dataset, table);
+  const hasPeople = table.roles.person !== undefined || isFlat(dataset.mapping.layout);
+  const patients = hasPeople ? `count(DISTINCT ${select.person})::float8` : 'NULL';
+  const [row] = await select.run<[number, number | null]>(
+    `SELECT count(*)::float8, ${patients} FROM ${select.from}`,
+  );
+  return { rows: row![0], patients: row![1] };
+}
+
+async function countEveryone(dataset: StoredDataset): Promise<number> {
+  const tables = dataset.mapping.tables.filter(({ roles }) => roles.person !== undefined);
+  if (tables.length === 0) return 0;
+  const { select, ids } = idsOf(dataset, tables, 'UNION');
+  const [row] = await select.run<[number]>(`SELECT count(*)::float8 FROM ${ids}`);
+  return row![0];
+}
+
+/** The census of `dataset`, from the one that was taken under the mapping `before`. */
+export async function recount(
+  dataset: StoredDataset,
+  before: Mapping,
+  census: Census,
+): Promise<Census> {
+  const { mapping } = dataset;
+  const changed = tablesWithNewPeople(before, mapping);
+  if (changed.length === 0) return census;
+
+  const tables = { ...census.tables };
+  for (const table of changed) tables[table.name] = await countTable(dataset, table);
+  const warnings = census.warnings.filter((warning) => !ABOUT_PEOPLE.test(warning));
+  if (isFlat(mapping.layout)) {
+    return { ...census, patients: tables[changed[0]!.name]!.patients ?? 0, tables, warnings };
+  }
+
+  const everyone = await countEveryone(dataset);
+  const listed = mapping.personTable === undefined ? null : tables[mapping.personTable]!.patients;
+  if (listed !== null && everyone > listed) {
+    warnings.push(`Some rows belong to patients who are not in the ${mapping.personTable} table.`);
+  }
+  return { ...census, patients: listed ?? everyone, tables, warnings };
+}
