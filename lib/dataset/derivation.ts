@@ -23,6 +23,8 @@ export type Derivation =
   | { kind: 'minutes'; column: string }
   /** Text that spells a number, as that number. */
   | { kind: 'numberIn'; column: string }
+  /** What `values` gives for another column's text. Anything else is missing. */
+  | { kind: 'recoded'; column: string; values: Record<string, string> }
   /** Another column, in the rows whose `testColumn` is one of `values`. */
   | { kind: 'onlyWhere'; column: string; testColumn: string; values: string[] };
 
@@ -39,6 +41,7 @@ export function columnsReadBy(source: Derivation): string[] {
     case 'endOfDay':
     case 'minutes':
     case 'numberIn':
+    case 'recoded':
       return [source.column];
     case 'birthDate':
       return [source.yearColumn, source.ageColumn];

@@ -50,6 +50,10 @@ export function derivedValue(source: Exclude<Derivation, { kind: 'lookup' }>, ro
       const text = `${row.column(source.column)}::text`;
       return when(`${text} ~ ${NUMBER}`, `${text}::float8`);
     }
+    case 'recoded': {
+      const values = `${row.parameter(JSON.stringify(source.values))}::text::jsonb`;
+      return `(${values} ->> ${row.column(source.column)}::text)`;
+    }
     case 'onlyWhere': {
       const values = `${row.parameter(source.values)}::text[]`;
       const test = `${row.column(source.testColumn)}::text = ANY(${values})`;

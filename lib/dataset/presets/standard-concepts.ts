@@ -1,0 +1,114 @@
+import type { PresetConcept } from './types';
+
+// A name here means the same thing, in the same unit, in every layout that binds it.
+
+export const ATTRIBUTES = {
+  birth_date: 'date of birth',
+  death_date: 'date of death',
+  /** `F` or `M`. */
+  sex: 'sex',
+  /** In the source's own categories. */
+  race: 'race',
+};
+
+export const MEASUREMENTS = {
+  creatinine: { label: 'creatinine', unit: 'mg/dL' },
+  urea_nitrogen: { label: 'urea nitrogen', unit: 'mg/dL' },
+  sodium: { label: 'sodium', unit: 'mmol/L' },
+  potassium: { label: 'potassium', unit: 'mmol/L' },
+  bicarbonate: { label: 'bicarbonate', unit: 'mmol/L' },
+  glucose: { label: 'glucose', unit: 'mg/dL' },
+  haemoglobin: { label: 'haemoglobin', unit: 'g/dL' },
+  platelets: { label: 'platelet count', unit: '×10⁹/L' },
+  white_cell_count: { label: 'white cell count', unit: '×10⁹/L' },
+  lactate: { label: 'lactate', unit: 'mmol/L' },
+  bilirubin: { label: 'total bilirubin', unit: 'mg/dL' },
+  hba1c: { label: 'HbA1c', unit: '%' },
+  heart_rate: { label: 'heart rate', unit: 'beats/min' },
+  respiratory_rate: { label: 'respiratory rate', unit: 'breaths/min' },
+  mean_arterial_pressure: { label: 'mean arterial pressure', unit: 'mmHg' },
+  systolic_pressure: { label: 'systolic blood pressure', unit: 'mmHg' },
+  oxygen_saturation: { label: 'oxygen saturation', unit: '%' },
+  // A concept never mixes units.
+  temperature: { label: 'temperature charted in Fahrenheit', unit: '°F' },
+  temperature_celsius: { label: 'temperature charted in Celsius', unit: '°C' },
+  body_mass_index: { label: 'body mass index', unit: 'kg/m²' },
+};
+
+export const CONDITIONS = {
+  heart_failure: 'heart failure',
+  diabetes: 'diabetes',
+  prediabetes: 'prediabetes',
+  chronic_kidney_disease: 'chronic kidney disease',
+  copd: 'COPD',
+  atrial_fibrillation: 'atrial fibrillation',
+  hypertension: 'hypertension',
+  sepsis: 'sepsis',
+};
+
+export const DRUGS = ['furosemide', 'insulin', 'vancomycin', 'norepinephrine', 'heparin'] as const;
+
+export const ENCOUNTERS = {
+  hospital_admission: 'hospital admission',
+  icu_stay: 'ICU stay',
+  emergency_visit: 'emergency visit',
+  outpatient_visit: 'outpatient visit',
+  operation: 'operation',
+};
+
+export type MeasurementName = keyof typeof MEASUREMENTS;
+export type ConditionName = keyof typeof CONDITIONS;
+export type DrugName = (typeof DRUGS)[number];
+export type EncounterName = keyof typeof ENCOUNTERS;
+
+type Reads = PresetConcept['reads'];
+
+export function attribute(
+  name: keyof typeof ATTRIBUTES,
+  expression: string,
+  reads: Reads,
+): PresetConcept {
+  return { name, label: ATTRIBUTES[name], kind: 'attribute', expression, reads };
+}
+
+export function measurement(
+  name: MeasurementName,
+  expression: string,
+  reads: Reads,
+): PresetConcept {
+  return { name, ...MEASUREMENTS[name], kind: 'measurement', expression, reads };
+}
+
+export function condition(name: ConditionName, expression: string, reads: Reads): PresetConcept {
+  return { name, label: `${CONDITIONS[name]} diagnosis`, kind: 'condition', expression, reads };
+}
+
+/** `head` is what one row is called. */
+export function drug(
+  name: DrugName,
+  head: string,
+  expression: string,
+  reads: Reads,
+): PresetConcept {
+  return { name, label: `${name} ${head}`, kind: 'drug', expression, reads };
+}
+
+export function encounter(name: EncounterName, expression: string, reads: Reads): PresetConcept {
+  return { name, label: ENCOUNTERS[name], kind: 'encounter', expression, reads };
+}
+
+export function quoted(texts: readonly string[]): string[] {
+  return texts.map((text) => `"${text}"`);
+}
+
+/** A test that a column is one of some literals. */
+export function isOneOf(column: string, literals: readonly (string | number)[]): string {
+  return literals.length === 1
+    ? `${column} == ${literals[0]}`
+    : `${column} in [${literals.join(', ')}]`;
+}
+
+/** A table's rows with any of these codes. */
+export function withCodes(table: string, codes: readonly string[]): string {
+  return `${table}.codes(${quoted(codes).join(', ')})`;
+}
