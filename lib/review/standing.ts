@@ -22,17 +22,28 @@ export interface ReviewStanding {
   changes: string[];
 }
 
-interface ReviewedStudy {
+/** What an approval binds. */
+interface Scope {
   spec: StudySpec;
+  mappingVersion: number;
+}
+
+interface ReviewedStudy extends Scope {
   dataset: { openReason: string | null };
   /** Newest first. */
-  submissions: { status: SubmissionStatus; spec: StudySpec; expiresAt: Date | null }[];
+  submissions: (Scope & { status: SubmissionStatus; expiresAt: Date | null })[];
+}
+
+function changesBeyond(approved: Scope, current: Scope): string[] {
+  const changes = changesBeyondApproval(approved.spec, current.spec);
+  if (approved.mappingVersion === current.mappingVersion) return changes;
+  return ['The dataset’s mapping has changed.', ...changes];
 }
 
 export function reviewStanding(study: ReviewedStudy, now: Date): ReviewStanding {
   const approvals = study.submissions.filter(({ status }) => status === 'approved');
   const inForce = approvals.filter(({ expiresAt }) => expiresAt !== null && expiresAt > now);
-  const beyond = inForce.map((approval) => changesBeyondApproval(approval.spec, study.spec));
+  const beyond = inForce.map((approval) => changesBeyond(approval, study));
   const covered = beyond.some((changes) => changes.length === 0);
   const isOpen = study.dataset.openReason !== null;
   const latest = study.submissions.find(({ status }) => status !== 'withdrawn');

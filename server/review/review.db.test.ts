@@ -2,9 +2,11 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { importHandler } from '../datasets/import-job';
 import { db } from '../db/client';
 import { startWorker } from '../jobs/worker';
+import { findStudy } from '../studies/find-study';
 import { analysisHandler } from '../studies/runs';
 import { addStudy, addUser, addWard, call, changeSpec, jobEnds } from '../testing/clinic';
 import { outcomeOf, outcomesOf } from '../testing/clinic';
+import { submitProtocol } from './submit';
 
 let datasetId, clinician, reviewer, studyId;
 
@@ -126,6 +128,17 @@ describe('an approval', () => {
     expect(await precision()).toBe('approximate');
   });
 
+  it('ends when the dataset’s mapping changes, as it does at the gate', async () => {
+    await approve();
+    await db.datasetVersion.updateMany({ data: { mappingVersion: { increment: 1 } } });
+    expect(await precision()).toBe('approximate');
+    expect(await standing()).toEqual({
+      status: 'amendmentNeeded',
+      unlocked: false,
+      changes: [expect.stringContaining('mapping')],
+    });
+  });
+
   it('does not pass to a copy', async () => {
     await approve();
     studyId = (await ask('copyStudy')).id;
@@ -200,5 +213,50 @@ describe('an approval', () => {
       await approve();
       expect(await standing()).toMatchObject({ status: 'approved', unlocked: true });
     });
+  });
+});
+
+describe('protecting an open dataset', () => {
+  const admin = { id: 'admin', name: 'Admin', roles: ['admin'] };
+  const setPolicy = (openReason, minimumCell = 11) =>
+    call(admin, 'setDatasetPolicy', { datasetId, openReason, minimumCell });
+
+  it('ends an approval that took it for open, and no other', async () => {
+    await approve();
+    await setPolicy('Public');
+    await setPolicy(null);
+    expect(await standing()).toMatchObject({ status: 'approved' });
+
+    await setPolicy('Public');
+    await raiseAge();
+    await approve();
+    await setPolicy(null);
+    expect(await standing()).toMatchObject({ unlocked: false });
+  });
+
+  it('returns a waiting protocol that calls it open, and refuses one on its way', async () => {
+    await setPolicy('Public');
+    const id = await submit();
+    await setPolicy(null);
+    expect(await outcomeOf(decide(id, 'approved'))).toBe('conflict');
+    expect(await standing()).toMatchObject({ status: 'returned' });
+
+    await setPolicy('Public');
+    const study = await findStudy(clinician, studyId);
+    await setPolicy(null);
+    expect(await outcomeOf(submitProtocol(clinician, study))).toBe('conflict');
+  });
+
+  it.each([
+    ['Public', 11],
+    [null, 5],
+  ])('stops a run that began under looser rules (%s, %i)', async (reason, minimumCell) => {
+    await approve();
+    await setPolicy(reason, minimumCell);
+    await ask('startRun');
+    await setPolicy(reason, minimumCell);
+    expect(await ask('getProgress')).toMatchObject({ status: 'queued' });
+    await setPolicy(null);
+    expect(await ask('getProgress')).toMatchObject({ status: 'cancelled' });
   });
 });

@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/refusal';
 import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
 import { isDuplicate } from '../db/errors';
+import type { Prisma } from '../db/generated/client';
 import { toJson } from '../db/json';
 import { draftProtocol } from '../documents/study-documents';
 import { reviewCautions } from '../release/cautions';
@@ -16,6 +17,21 @@ function alreadySubmitted(): Refusal {
   );
 }
 
+/** The protocol states the dataset's rules. This locks them, and refuses if they have just changed. */
+async function holdPolicy(transaction: Prisma.TransactionClient, study: Study): Promise<void> {
+  const { openReason, minimumCell } = study.dataset;
+  const { count } = await transaction.dataset.updateMany({
+    where: { id: study.datasetId, openReason, minimumCell },
+    data: { minimumCell },
+  });
+  if (count === 0) {
+    throw new Refusal(
+      'The dataset’s protection has just changed. Read the protocol again, then submit it.',
+      'conflict',
+    );
+  }
+}
+
 /** Freezes the protocol and the spec behind it, which is what an approval will bind. */
 export async function submitProtocol(actor: Actor, study: Study) {
   const [latest] = study.submissions;
@@ -27,6 +43,7 @@ export async function submitProtocol(actor: Actor, study: Study) {
   try {
     return await db.$transaction(async (transaction) => {
       await lockStudy(transaction, study.id);
+      await holdPolicy(transaction, study);
       const detail = `${study.spec.title}, version ${number}`;
       await recordEvent(transaction, actor, 'Submitted a protocol', detail);
       return transaction.submission.create({
@@ -36,6 +53,7 @@ export async function submitProtocol(actor: Actor, study: Study) {
           spec: toJson(study.spec),
           mappingVersion: study.mappingVersion,
           document: toJson(document),
+          onOpenData: study.dataset.openReason !== null,
           cautions,
           submitterName: actor.name,
         },
