@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { importHandler } from '../datasets/import-job';
+import { discardDeadImports } from '../datasets/pending-imports';
 import { migrate } from '../db/migrate';
 import { startWorker } from '../jobs/worker';
 import { logFailure } from '../log';
@@ -11,6 +12,7 @@ const TIDY_MS = 60 * 60 * 1000;
 
 function tidy(): void {
   discardAbandonedUploads().catch((error) => logFailure('Removing old uploads failed', error));
+  discardDeadImports().catch((error) => logFailure('Removing dead imports failed', error));
 }
 
 export async function workerCommand(): Promise<void> {

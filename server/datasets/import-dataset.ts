@@ -8,7 +8,8 @@ import { isDuplicate } from '../db/errors';
 import type { Job } from '../db/generated/client';
 import { toJson } from '../db/json';
 import { finishJob } from '../jobs/queue';
-import { dropSchema, importSource } from '../release/intake';
+import { importSource } from '../release/intake';
+import { discardDeadImports, keepSchema, withPendingSchema } from './pending-imports';
 
 export interface ImportRequest {
   path: string;
@@ -40,15 +41,21 @@ export async function refuseTakenName(name: string): Promise<void> {
 
 /** Loads the rows and only then lists the dataset, so that nobody ever sees part of one. */
 export async function importDataset(request: ImportRequest, control: WorkControl = {}) {
-  const { path, name, personColumn, openReason, synthetic, admin } = request;
   const schema = request.schema ?? schemaNamed(randomUUID());
-  await refuseTakenName(name);
+  await refuseTakenName(request.name);
+  await discardDeadImports();
+  return withPendingSchema(schema, () => loadAndList(request, schema, control));
+}
+
+async function loadAndList(request: ImportRequest, schema: string, control: WorkControl) {
+  const { path, name, personColumn, openReason, synthetic, admin } = request;
   const { mapping, census } = await importSource({ path, schema, personColumn }, control);
 
   try {
     control.signal?.throwIfAborted();
     return await db.$transaction(async (transaction) => {
       if (request.job) await finishJob(transaction, request.job);
+      await keepSchema(transaction, schema);
       const grants = admin?.roles.includes('clinician') ? [{ userId: admin.id }] : [];
       const dataset = await transaction.dataset.create({
         data: { name, openReason, synthetic, grants: { create: grants } },
@@ -67,7 +74,6 @@ export async function importDataset(request: ImportRequest, control: WorkControl
       });
     });
   } catch (error) {
-    await dropSchema(schema);
     throw isDuplicate(error) ? nameTaken(name) : error;
   }
 }

@@ -10,8 +10,9 @@ import { wardCsv } from '../testing/ward';
 import { vaultPool } from '../vault/connection';
 import { findSource } from '../vault/import/find-source';
 import { discardAbandonedUploads, receiveFile, uploadFolder } from '../vault/uploads';
-import { schemaNamed } from './import-dataset';
+import { importDataset, schemaNamed } from './import-dataset';
 import { importHandler } from './import-job';
+import { discardDeadImports, keepSchema, withPendingSchema } from './pending-imports';
 
 let admin;
 
@@ -118,6 +119,37 @@ describe('an import with no worker to notice', () => {
     await importHandler.cleanUp(job);
     expect(await db.dataset.count({ where: { name: 'second try' } })).toBe(1);
     await expectTidy(uploadId);
+  });
+});
+
+describe('an import that is no job', () => {
+  const schemaExists = async (name) =>
+    (await vaultPool().query('SELECT 1 FROM pg_namespace WHERE nspname = $1', [name])).rowCount > 0;
+  const fallSilent = () => db.pendingImport.updateMany({ data: { updatedAt: new Date(0) } });
+
+  it('loses its rows to the next import once it has gone silent, and is never listed', async () => {
+    const folder = uploadFolder(await upload('ward.csv', 'id,age\nZQ-1,50\n'));
+    const stalled = withPendingSchema('dataset_stalled', async () => {
+      await vaultPool().query('CREATE SCHEMA dataset_stalled');
+      await discardDeadImports();
+      expect(await schemaExists('dataset_stalled')).toBe(true);
+      await fallSilent();
+      await importDataset({ path: folder, name: 'next', openReason: null, admin: null });
+      expect(await schemaExists('dataset_stalled')).toBe(false);
+      await keepSchema(db, 'dataset_stalled');
+    });
+    await expect(stalled).rejects.toThrow('Import again');
+    expect(await db.pendingImport.count()).toBe(0);
+  });
+
+  it('keeps its rows if it was listed but the reply was lost', async () => {
+    const listed = withPendingSchema('listed', async () => {
+      await vaultPool().query('CREATE SCHEMA listed');
+      await keepSchema(db, 'listed');
+      throw new Error('The connection closed');
+    });
+    await expect(listed).rejects.toThrow('closed');
+    expect(await schemaExists('listed')).toBe(true);
   });
 });
 

@@ -9,7 +9,7 @@ import { demoUserId } from '../auth/demo-sign-in';
 import { latestVersions } from '../datasets/catalogue';
 import { importDataset } from '../datasets/import-dataset';
 import { db } from '../db/client';
-import { dropSchema, writeSyntheticHospital } from '../release/intake';
+import { writeSyntheticHospital } from '../release/intake';
 import { decide } from '../review/decide';
 import { submitProtocol } from '../review/submit';
 import { createStudy } from '../studies/edit-study';
@@ -17,7 +17,6 @@ import { findStudy } from '../studies/find-study';
 import { runStudy } from '../studies/runs';
 
 const HOSPITAL = { name: 'synthetic-hospital', patients: 5000, seed: 1 };
-const HOSPITAL_SCHEMA = 'dataset_demo';
 
 function demoPerson(role: PersonRole): Actor {
   return { id: demoUserId(role), name: `Demo ${role}`, roles: [role] };
@@ -34,10 +33,8 @@ async function loadHospital(control: WorkControl) {
   const folder = await mkdtemp(path.join(tmpdir(), 'wardlab-'));
   try {
     await writeSyntheticHospital(folder, HOSPITAL);
-    // An earlier start may have been killed in the middle of this import.
-    await dropSchema(HOSPITAL_SCHEMA);
     const admin = demoPerson('admin');
-    const request = { path: folder, name: HOSPITAL.name, schema: HOSPITAL_SCHEMA, admin };
+    const request = { path: folder, name: HOSPITAL.name, admin };
     return await importDataset({ ...request, openReason: null, synthetic: true }, control);
   } finally {
     await rm(folder, { recursive: true, force: true });
