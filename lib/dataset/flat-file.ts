@@ -65,8 +65,6 @@ export function planFlatFile(
       ? { format: { type: 'code' }, closed: 'identifier', notices: [] }
       : inferColumn(name, profile, decimalCommas);
     if (name !== heading) notices.push('renamed');
-    const repeatsPatients = hintOf(name) === 'personId' && profile.distinct < profile.sampled;
-    if (personPosition === undefined && repeatsPatients) notices.push('repeatedIds');
 
     const field: Field = { name, storedAs: storedNameOf(name, position), position, format };
     if (isPerson) field.key = 'person';

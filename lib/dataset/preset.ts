@@ -45,6 +45,8 @@ export interface PresetFile {
   profiles?: ColumnProfile[];
 }
 
+const ID_FORMAT: Field['format'] = { type: 'code', wholeNumberId: true };
+
 export function kindOfColumn(table: PresetTable, name: string): PresetKind | undefined {
   const kinds = Object.keys(table.columns) as PresetKind[];
   return kinds.find((kind) => table.columns[kind]?.split(' ').includes(name));
@@ -128,7 +130,7 @@ function planTable({ tables, labels }: Preset, file: PresetFile, files: PresetFi
 function planColumn(preset: PresetTable, file: PresetFile, name: string, position: number) {
   const kind = kindOfColumn(preset, name);
   const { format, closed, notices } = kind
-    ? { ...traitsOf(kind), notices: [] }
+    ? { ...traitsOf(kind, name), notices: [] }
     : inferColumn(name, file.profiles![position]!);
   const field: Field = { name, storedAs: storedNameOf(name, position), position, format };
   if (name === preset.roles.person) field.key = 'person';
@@ -136,8 +138,12 @@ function planColumn(preset: PresetTable, file: PresetFile, name: string, positio
   return { field, closed, notices };
 }
 
-function traitsOf(kind: PresetKind): { format: Field['format']; closed?: Column['closed'] } {
-  if (kind === 'identifier') return { format: { type: 'code' }, closed: kind };
+function traitsOf(
+  kind: PresetKind,
+  name: string,
+): { format: Field['format']; closed?: Column['closed'] } {
+  if (kind === 'identifier') return { format: ID_FORMAT, closed: kind };
+  if (kind === 'code' && name.endsWith('id')) return { format: ID_FORMAT };
   if (kind === 'freeText') return { format: { type: 'text' }, closed: kind };
   return { format: { type: kind } };
 }

@@ -10,6 +10,8 @@ export interface CellFormat {
   dateOrder?: DateOrder;
   /** `>89` and its like read as 90. */
   topCodedAge?: boolean;
+  /** `20001.0` reads as `20001`: pandas writes ids so in any column that has a blank. */
+  wholeNumberId?: boolean;
   /** A date reads as its last second: all that can be said of when in that day a fact was known. */
   atEndOfDay?: boolean;
 }
@@ -24,6 +26,8 @@ const MISSING = new Set('? . NA N/A n/a #N/A <NA> NaN nan NaT NULL null \\N'.spl
 const PLACEHOLDER = /^(?:[-–—]{1,3}|n\.?\/?a\.?|null|nan|missing|unknown|not recorded)$/i;
 
 const TOP_CODED_AGE = /^(?:>\s*89|(?:>=|≥)\s*90|90\s*\+)$/;
+/** Excel saves a number of twelve digits or more as it shows it: `1.23457E+11`. */
+const ROUNDED_ID = /^\d(?:[.,]\d+)?E\+(?:1[1-9]|[2-9]\d)$/;
 const BOOLEAN = /^(?:true|false)$/i;
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
@@ -38,6 +42,10 @@ export function isMissing(text: string): boolean {
 
 export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text);
+}
+
+export function isRoundedId(text: string): boolean {
+  return ROUNDED_ID.test(text);
 }
 
 export function isTopCodedAge(text: string): boolean {
@@ -67,11 +75,17 @@ export function readCell(text: string, format: CellFormat): Cell | undefined {
   return value === undefined && isPlaceholder(text) ? null : value;
 }
 
+/** A separate accent or a no-break space looks like what a person types, but would not equal it. */
+function asTyped(text: string): string {
+  return /[^\0-\x7f]/.test(text) ? text.normalize('NFC').replace(/\p{Zs}/gu, ' ') : text;
+}
+
 function readFilledCell(text: string, format: CellFormat): Cell | undefined {
   switch (format.type) {
     case 'text':
+      return asTyped(text);
     case 'code':
-      return text;
+      return format.wholeNumberId && text.endsWith('.0') ? text.slice(0, -2) : text;
     case 'boolean':
       return readBoolean(text);
     case 'number':

@@ -75,6 +75,11 @@ describe('words and dates', () => {
     expect(infer('test', ['None', 'Na', '-', 'NA']).values).toEqual(['None', 'Na', '-', null]);
   });
 
+  it('reads alike the words that look alike', () => {
+    const cells = ['Médecine A', 'Me\u0301decine A', 'Médecine\u00a0A', '5 ㎡'];
+    expect(new Set(infer('ward', cells).values)).toEqual(new Set(['Médecine A', '5 ㎡']));
+  });
+
   it('reads true and false, and leaves yes and no as categories', () => {
     expect(infer('died', ['TRUE', 'false', '']).values).toEqual([true, false, null]);
     expect(infer('died', ['Yes', 'No']).type).toBe('text');
@@ -119,6 +124,18 @@ describe('closed columns', () => {
     expect(infer(name, cells).closed).toBe('identifier');
   });
 
+  it.each(['dob', 'D.O.B.', 'Date of birth', 'birth_datetime', 'BirthDT', 'BRTHDTC', 'born'])(
+    'closes the dates in %s, which can still be compared as times',
+    (name) => {
+      expect(infer(name, ['13/02/1951', '01/03/1960'])).toMatchObject({
+        type: 'time',
+        closed: 'identifier',
+        values: [at('1951-02-13T00:00'), at('1960-03-01T00:00')],
+        notices: ['dayFirst', 'birthDates'],
+      });
+    },
+  );
+
   it.each([
     ['comments', ['fine']],
     ['x', many(5, (index) => `She was seen on the ward on day ${index}`)],
@@ -130,6 +147,8 @@ describe('closed columns', () => {
     ['admission_type_id', ['1', '2', '6'], 'number'],
     ['number_inpatient', many(300, (index) => `${index % 9}`), 'number'],
     ['cost', many(300, (index) => `${1000 + index * 37}`), 'number'],
+    ['born', ['UK', 'Abroad'], 'text'],
+    ['admitted', ['2024-01-13'], 'time'],
     ['has_phone', many(10, (index) => `${index % 2}`), 'number'],
     ['drug_name', many(300, (index) => `drug ${index % 40}`), 'text'],
     ['medical_specialty', many(300, (index) => `Surgery-Type${index % 70}`), 'text'],

@@ -34,6 +34,9 @@ export function inferColumn(
   if (type === 'text' && isFreeText(hint, profile)) {
     return { format: { type: 'text' }, closed: 'freeText', notices: ['freeText'] };
   }
+  if (type === 'time' && (hint === 'birthDate' || hint === 'birthDateIfTime')) {
+    return { ...typed, closed: 'identifier', notices: [...typed.notices, 'birthDates'] };
+  }
   if (isIdentifier(hint, profile, typed)) {
     const isWords = type === 'text' && hint !== 'personId' && hint !== 'otherId';
     const unreadDates = typed.notices.filter((notice) => notice.endsWith('Dates'));

@@ -11,6 +11,8 @@ export type NameHint =
   /** A person's name if it holds words, and otherwise something else. */
   | 'personalIfWords'
   | 'birthDate'
+  /** A date of birth if it holds dates, and otherwise a place, a year or a weight. */
+  | 'birthDateIfTime'
   | 'clinicalCode'
   | 'notes'
   | 'age'
@@ -27,7 +29,7 @@ const RELATED =
 /** Each is tested against the name's words, in lower case with spaces between. The first wins. */
 const HINTS: [NameHint, RegExp][] = [
   ['personId', new RegExp(`(^| )(${PERSON}) ?(id|identifier|key|code|${NUMBER})$`)],
-  ['personId', /^(id|pid|patient|subject|participant|seqn)$|(^| )mrn( |$)/],
+  ['personId', /^(id|pid|record id|patient|subject|participant|seqn)$|(^| )mrn( |$)/],
   ['clinicalCode', /(^| )(item|concept) ?id$/],
   ['personal', new RegExp(`(^| )(${REGISTER}) ?(${NUMBER})$`)],
   ['personal', new RegExp(`^names?$|(^| )(${NAMED}|${RELATED}) ?(s )?name( \\d+)?$`)],
@@ -35,7 +37,7 @@ const HINTS: [NameHint, RegExp][] = [
   ['personal', /(^| )(address|addr|street|post ?code|postal code|zip ?code|zip)( |$)/],
   ['personal', /^(tel|mobile|maiden|drivers|latitude|longitude|lat|lon|birth ?place)$/],
   ['personalIfWords', /^(first|last|middle|given|family|doctor|surgeon|physician|nurse)$/],
-  ['birthDate', /(^| )(dob|birth ?date|date of birth|birthday)( |$)/],
+  ['birthDate', /(^| )(d ?o ?b|birth ?(date|day|datetime|dt)|date ?(of ?)?birth|brthdtc)( |$)/],
   ['categoryId', /(^| )(type|source|disposition|status|category|class|group|arm) id$/],
   ['categoryId', /(^| )(site|centre|center|ward|unit|department|region) id$/],
   ['otherId', new RegExp(`(^| )(id|identifier|uuid|guid)$|(^| )(${EPISODE}) ?(id|${NUMBER})$`)],
@@ -43,6 +45,7 @@ const HINTS: [NameHint, RegExp][] = [
   ['clinicalCode', /(^| )(code|icd|cpt|hcpcs|opcs|snomed|loinc|ndc|drg)( \d+)*( cm)?$/],
   ['clinicalCode', /^(diag|diagnosis|dx)( \d+)?$/],
   ['notes', /(^| )(notes?|comments?|remarks?|narrative|impression|(free ?)?text)( \d+)?$/],
+  ['birthDateIfTime', /(^| )(birth|born)( |$)/],
   ['date', /(^| )(date|datetime)( |$)/],
 ];
 

@@ -2,6 +2,7 @@ const NOTICES = {
   renamed: 'Given a new name, as the heading was blank or could not be used',
   empty: 'Empty in every row',
   identifier: 'Closed as likely identifiers, so their values are never shown',
+  birthDates: 'Closed as dates of birth, so their values are never shown',
   freeText: 'Closed as free text, so their values are never shown',
   keptAsCodes: 'Kept as codes, since leading zeros or final digits would be lost as numbers',
   topCodedAge: 'Ages given only as over 89 were read as 90',

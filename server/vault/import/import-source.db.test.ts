@@ -92,6 +92,22 @@ describe('a flat file', () => {
     expect(census.warnings.join()).not.toMatch(/ZQ-|CANARY|\d/);
   });
 
+  it.each(['patient_id', 'record_id'])('warns if %s first repeats far down', async (name) => {
+    const visit = Array.from({ length: 2500 }, (_, row) => `ZQ-${row},50\n`).join('');
+    const warningsOf = async (rows) => (await loadCsv(`${name},age\n${rows}`)).census.warnings;
+    expect((await warningsOf(visit + visit)).join()).toContain('ids repeat');
+    expect((await warningsOf(`${visit},60\n,61\n`)).join()).not.toContain('ids repeat');
+  });
+
+  it.each([
+    ['Unknown', /line 3, column id: the patient’s id is missing/],
+    ['-', /line 3, column id: the patient’s id is missing/],
+    ['1.23457E+11', /line 3, column id: a spreadsheet has rounded/],
+    ['1,23457E+11', /line 3, column id: a spreadsheet has rounded/],
+  ])('does not make one patient of everyone whose id is %s', async (id, message) => {
+    await expectRefusal(loadCsv(`id;age\nZQ-1;50\n${id};60\n${id};70\n`, 'id'), message);
+  });
+
   it('takes any column name', async () => {
     const long = 'é'.repeat(70);
     const dataset = await loadCsv(
@@ -218,6 +234,15 @@ describe('a MIMIC-IV folder', () => {
     expect((await rowsOf(dataset))[0]!.slice(3)).toEqual([
       '2150-03-02 00:00:00',
       '2150-03-02 23:59:59',
+    ]);
+  });
+
+  it('reads an id that was saved as 20001.0 as the 20001 of other tables', async () => {
+    const labs = 'subject_id,hadm_id,itemid,charttime\n1,20001.0,50912.0,\n1,,50912,\n';
+    const dataset = await load(folderOf({ 'patients.csv': PATIENTS, 'labevents.csv': labs }));
+    expect(await rowsOf(dataset, 1)).toEqual([
+      [1, '1', '20001', '50912', null],
+      [2, '1', null, '50912', null],
     ]);
   });
 

@@ -1,12 +1,15 @@
 import type { Census, TableCensus } from '@/lib/dataset/census';
+import { hintOf } from '@/lib/dataset/inference/name-hints';
+import { describeNotices } from '@/lib/dataset/inference/notices';
 import type { Mapping } from '@/lib/dataset/mapping';
+import type { Field, TablePlan } from '@/lib/dataset/table-plan';
 import { stageOf, type WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
 import { logFailure } from '@/server/log';
 import { findSource } from './find-source';
 import { loadTables } from './load-tables';
 import { planImport, type ImportPlan } from './plan-import';
-import { countPatients, createSchema, dropSchema } from './stored-tables';
+import { countPatients, createSchema, dropSchema, hasRepeats } from './stored-tables';
 
 export { dropSchema };
 
@@ -56,7 +59,9 @@ async function takeCensus(
     tables[plan.table.name] = { rows, patients };
   }
   if (mapping.layout === 'flat') {
-    return { patients: Object.values(tables)[0]?.patients ?? 0, tables, warnings };
+    const patients = Object.values(tables)[0]?.patients ?? 0;
+    const repeats = await repeatedIdWarnings(schema, plans[0]!);
+    return { patients, tables, warnings: [...warnings, ...repeats] };
   }
 
   const everyone = (await countPatients(schema, plans)) ?? 0;
@@ -72,4 +77,14 @@ async function takeCensus(
     notes.push(`Some rows belong to patients who are not in the ${mapping.personTable} table.`);
   }
   return { patients, tables, warnings: notes };
+}
+
+/** A profile tells values apart only at the top of a file, and second visits may all come later. */
+async function repeatedIdWarnings(schema: string, plan: TablePlan): Promise<string[]> {
+  if (plan.table.roles.person) return [];
+  const repeating: Field[] = [];
+  for (const field of plan.fields.filter(({ name }) => hintOf(name) === 'personId')) {
+    if (await hasRepeats(schema, plan, field)) repeating.push(field);
+  }
+  return describeNotices(repeating.map(({ name }) => ({ name, notices: ['repeatedIds'] })));
 }

@@ -1,5 +1,5 @@
 import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
-import { readCell, type Cell } from '@/lib/dataset/inference/cells';
+import { isPlaceholder, isRoundedId, readCell, type Cell } from '@/lib/dataset/inference/cells';
 import type { Field, TablePlan } from '@/lib/dataset/table-plan';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
@@ -90,8 +90,12 @@ function faultOf(field: Field, text: string, cell: Cell | undefined): string | u
   if (cell === undefined) {
     return `the value is not ${EXPECTED[field.format.type]}. Correct or blank it, and import again.`;
   }
-  if (cell === null && field.key === 'person') {
+  // Either would make one patient out of several.
+  if (field.key === 'person' && (cell === null || isPlaceholder(text))) {
     return 'the patient’s id is missing. Fill it in or remove the line, and import again.';
+  }
+  if (field.key === 'person' && isRoundedId(text)) {
+    return 'a spreadsheet has rounded the patient’s id, so patients cannot be told apart. Export the file afresh with that column as text, and import again.';
   }
   if (field.key && text.length > IMPORT_LIMITS.keyLength) {
     return `an id or code may have up to ${IMPORT_LIMITS.keyLength} characters. Correct it and import again.`;

@@ -88,6 +88,14 @@ export async function checkUnique(schema: string, plan: TablePlan, fileName: str
   }
 }
 
+export async function hasRepeats(schema: string, plan: TablePlan, field: Field): Promise<boolean> {
+  const column = quote(field.storedAs);
+  const rows = await query<{ repeats: boolean }>(
+    `SELECT count(${column}) > count(DISTINCT ${column}) AS repeats FROM ${tableOf(schema, plan)}`,
+  );
+  return rows[0]!.repeats;
+}
+
 /** Distinct patients over all of these tables, or null if none has a person column. */
 export async function countPatients(schema: string, plans: TablePlan[]): Promise<number | null> {
   const selects = plans.flatMap((plan) => {
