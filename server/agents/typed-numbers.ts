@@ -1,18 +1,11 @@
 import { CITATION_PATTERN, FACT_PATTERN } from '@/lib/documents/passages';
 import type { Plan } from '@/lib/study/plan';
 import { expressionOf, type StudySpec } from '@/lib/study/spec';
+import { NUMBER_WORDS, valueOfWords } from './number-words';
 
 const DIGITS = String.raw`(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)`;
 const PERCENT = String.raw`\s?(?:%|per ?cent\b)`;
-const SMALL_WORDS = 'one|two|three|four|five|six|seven|eight|nine|ten';
-const LARGE_WORDS =
-  'eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million';
-
-// "Two models" is ordinary prose; "two per cent" and "forty patients" are figures.
-const NUMBER = new RegExp(
-  String.raw`(?:${DIGITS}|\b(?:${LARGE_WORDS})\b)(?:${PERCENT})?|\b(?:${SMALL_WORDS})${PERCENT}`,
-  'gi',
-);
+const NUMBER = new RegExp(`(?:${DIGITS}|[¼-¾⅐-⅞]|${NUMBER_WORDS})(?:${PERCENT})?`, 'gi');
 
 /** Digits that are part of a name (HbA1c, COVID-19, Table 1) or of the usual interval. */
 const NOT_A_FIGURE =
@@ -30,7 +23,7 @@ export function numbersNotIn(text: string, sources: string[]): string[] {
 
 function canonical(number: string): string {
   const [value = '', ...percent] = number.toLowerCase().split(new RegExp(PERCENT));
-  const parsed = Number(value.replaceAll(',', ''));
+  const parsed = valueOfWords(value) ?? Number(value.replaceAll(',', ''));
   return `${Number.isNaN(parsed) ? value : parsed}${percent.length > 0 ? '%' : ''}`;
 }
 
