@@ -11,7 +11,16 @@ export async function latestSearch(studyId: string) {
 
 export async function searchForStudy(studyId: string, query: string, signal?: AbortSignal) {
   const result = await searchPubMed(query, { signal });
-  await db.search.create({ data: { studyId, result: toJson(result) } });
+  await db.$transaction([
+    db.search.create({ data: { studyId, result: toJson(result) } }),
+    // A paper may have been retracted since it was kept.
+    ...result.papers.map((paper) =>
+      db.reference.updateMany({
+        where: { studyId, pmid: paper.pmid },
+        data: { paper: toJson(paper) },
+      }),
+    ),
+  ]);
 }
 
 export async function keptPapers(studyId: string): Promise<Paper[]> {
