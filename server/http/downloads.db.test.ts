@@ -95,6 +95,7 @@ it.each([
   ['clinician', 'getStudy', '{"studyId":"\\u0000"}', 400],
   ['clinician', 'getStudy', '{"studyId":', 400],
   ['clinician', 'saveSpec', '{"studyId":"ID","spec":{},"revision":9}', 409],
+  ['nobody', 'whoAmI,whoAmI?batch=1', '{}', 400],
   ['clinician', 'constructor', '{}', 404],
 ])('answers %s’s tRPC call of %s with %s with %i', async (who, name, text, status) => {
   const request = requestBy(who, `/api/trpc/${name}`, {

@@ -28,8 +28,9 @@ export async function startWebServer(): Promise<http.Server> {
   await app.prepare();
   const handle = app.getRequestHandler();
 
-  // No limit on a request's time, since a large upload may take hours.
-  const server = http.createServer({ requestTimeout: 0 }, (request, response) => {
+  // A large upload may take hours. Lifting that limit lifts the one on headers too, unless it is set.
+  const timeouts = { requestTimeout: 0, headersTimeout: 60_000 };
+  const server = http.createServer(timeouts, (request, response) => {
     const objection = objectionTo(request, origins);
     if (objection) {
       response.writeHead(objection.status, { 'content-type': 'text/plain', connection: 'close' });

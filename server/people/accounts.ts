@@ -64,14 +64,20 @@ async function endDemo(transaction: Prisma.TransactionClient, heirId: string): P
   await transaction.user.deleteMany({ where: { demo: true } });
 }
 
+async function refuseIfClaimed(store: Prisma.TransactionClient): Promise<void> {
+  if (await store.user.findFirst({ where: { demo: false } })) {
+    throw new Refusal('This Wardlab already has an admin. Ask them for an account.', 'forbidden');
+  }
+}
+
 /** The first real account, an admin and clinician. Creating it turns the demo off for good. */
 export async function createFirstAccount(account: NewAccount): Promise<void> {
+  // Anyone may ask, so the answer comes before the costly hash and the lock.
+  await refuseIfClaimed(db);
   const data = await userData(account, ['clinician', 'admin']);
   await db.$transaction(async (transaction) => {
     await lockPeople(transaction);
-    if (await transaction.user.findFirst({ where: { demo: false } })) {
-      throw new Refusal('This Wardlab already has an admin. Ask them for an account.', 'forbidden');
-    }
+    await refuseIfClaimed(transaction);
     const user = await transaction.user.create({ data });
     await endDemo(transaction, user.id);
     await recordEvent(transaction, user, 'Created the first account', user.email);

@@ -11,6 +11,8 @@ export function handleTrpc(request: Request): Promise<Response> {
     router: appRouter,
     // A whole spec can be a query's input, which is too long for a URL.
     allowMethodOverride: true,
+    // The pages send one call at a time. A batch could start hundreds, signed in or not.
+    allowBatching: false,
     responseMeta: () => ({ headers: new Headers({ 'cache-control': 'no-store' }) }),
     async createContext() {
       try {
