@@ -24,6 +24,17 @@ it.each([
   });
 });
 
+it('keeps every digit of a code that is given a name', () => {
+  const text = 'seed: 007\nvariables:\n  sepsis: 0389\noutcomes:\n  id: 9007199254740993\n';
+  const spec = readStudyFile(text);
+  expect(spec).toMatchObject({
+    seed: 7,
+    variables: { sepsis: '0389' },
+    outcomes: { id: '9007199254740993' },
+  });
+  expect(readStudyFile(writeStudyFile(spec))).toEqual(spec);
+});
+
 it('reads an empty list of criteria', () => {
   expect(readStudyFile('cohort:\n  criteria:\n').cohort.criteria).toEqual([]);
 });

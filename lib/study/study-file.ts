@@ -1,4 +1,4 @@
-import { isScalar, parseDocument, stringify, visit, type Document } from 'yaml';
+import { isMap, isScalar, parseDocument, stringify, visit, type Document } from 'yaml';
 import { Refusal } from '../refusal';
 import { parseOrRefuse } from '../schema-faults';
 import { studySpecSchema, type StudySpec } from './spec';
@@ -46,6 +46,15 @@ function dropEmptySections(document: Document): void {
   });
 }
 
+/** YAML would read the code 0389 as 389, and round a long id. An expression is kept as it is spelt. */
+function keepSpelling(document: Document): void {
+  for (const section of [document.get('variables'), document.get('outcomes')]) {
+    for (const { value } of isMap(section) ? section.items : []) {
+      if (isScalar(value) && typeof value.value === 'number') value.value = value.source;
+    }
+  }
+}
+
 function parseYaml(text: string): unknown {
   const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
   const [error] = document.errors;
@@ -57,6 +66,7 @@ function parseYaml(text: string): unknown {
   }
   refuseTags(document, text);
   dropEmptySections(document);
+  keepSpelling(document);
   try {
     return document.toJS();
   } catch {
