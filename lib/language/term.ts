@@ -7,6 +7,9 @@ import type { Type } from './types';
 /** Steps from the top of an expression to the bottom of the definitions that it uses. */
 export const MAX_DEPTH = 300;
 
+/** Levels of work that is repeated, for each row or at another index. Each multiplies the time. */
+export const MAX_NESTING = 6;
+
 /** Times and durations are milliseconds. A time is its wall clock, read as if in UTC. */
 export type Scalar = number | string | boolean | null;
 
@@ -80,6 +83,8 @@ export type Term = Step & {
   /** The enclosing methods whose row it reads. */
   cursors: Cursor[];
   depth: number;
+  /** The levels of repeated work inside it. */
+  nesting: number;
 };
 export type TermOf<Kind extends Term['kind']> = Extract<Term, { kind: Kind }>;
 
@@ -155,6 +160,24 @@ function cursorsOf(step: Step): Cursor[] {
   return [...cursors];
 }
 
+/** Nothing for a part that the evaluator works out once for an entry, and then remembers. */
+function nestingRedone(part: Term): number {
+  const isRemembered = part.kind === 'reference' || 'rows' in part;
+  return isRemembered && !part.usesIndex && part.cursors.length === 0 ? 0 : part.nesting;
+}
+
+/** The part that a step works out afresh: what is in a method's brackets, or what `at` moves. */
+function repeatedPart(step: Step): Term | undefined {
+  if (step.kind !== 'at') return 'cursor' in step ? partsOf(step)[1] : undefined;
+  // A move to a row's time belongs to that method's level, and a run of moves is one move.
+  return step.time.cursors.length > 0 || step.value.kind === 'at' ? undefined : step.value;
+}
+
+function nestingOf(step: Step): number {
+  const repeated = repeatedPart(step);
+  return Math.max(repeated ? 1 + nestingRedone(repeated) : 0, ...partsOf(step).map(nestingRedone));
+}
+
 export function tooDeep(span: Span): Mistake {
   return new Mistake(
     `This is more than ${MAX_DEPTH} steps deep, counting the definitions it uses. Simplify it.`,
@@ -165,6 +188,13 @@ export function tooDeep(span: Span): Mistake {
 export function makeTerm(step: Step, type: Type, span: Span): Term {
   const depth = 1 + Math.max(0, ...partsOf(step).map((part) => part.depth));
   if (depth > MAX_DEPTH) throw tooDeep(span);
+  const nesting = nestingOf(step);
+  if (nesting > MAX_NESTING) {
+    throw new Mistake(
+      `This nests "at" and tests of each row more than ${MAX_NESTING} deep, counting the definitions it uses, and would take too long. Simplify it.`,
+      span,
+    );
+  }
   return {
     ...step,
     type,
@@ -173,6 +203,7 @@ export function makeTerm(step: Step, type: Type, span: Span): Term {
     usesIndex: usesIndex(step),
     cursors: cursorsOf(step),
     depth,
+    nesting,
   };
 }
 

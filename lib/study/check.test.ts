@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { checkStudy, criterionLabel, describeProblem, entryLabel } from './check';
+import { checkStudy, criterionLabel, describeProblem, entryLabel, withColumnLabels } from './check';
 import { allNeeds, programFor } from './cohort-program';
-import { studySpecSchema } from './spec';
+import { labelOf, studySpecSchema } from './spec';
 import { flatFile, HOSPITAL } from './testing/hospital';
+import { mimicMapping } from './testing/mimic-mapping';
 
 const STAYS = { entry: 'stays', index: 'entry.outtime' };
 const specOf = (written: object) => studySpecSchema.parse({ cohort: STAYS, ...written });
@@ -146,6 +147,18 @@ describe('the rest of a study', () => {
     expect(problemsOf({ variables: { a: 'b', b: 'a' } })[0]).toContain('a → b → a');
   });
 
+  it.each([
+    [{}, 'Length in days'],
+    [{ labels: { los: 'Stay' } }, 'Stay'],
+    [{ labels: { los: '' } }, 'Length in days'],
+    [{ variables: { los: 'hours(index - intime)' } }, 'Los'],
+  ])('with %j, calls los “%s”', (written, label) => {
+    const analyses = { table: { kind: 'describe', variables: ['los'] } };
+    const spec = specOf({ cohort: { entry: 'icustays' }, analyses, ...written });
+    const { reading } = checkStudy(spec, mimicMapping());
+    expect(labelOf(withColumnLabels(spec, reading), 'los')).toBe(label);
+  });
+
   it('labels attrition steps', () => {
     const criteria = [{ include: 'dose > 1' }, { label: 'Given', include: 'dose > 0' }];
     const spec = specOf({ cohort: { criteria } });
@@ -177,6 +190,24 @@ describe('deep and long input', () => {
     const reversed = Object.fromEntries(Object.entries(variables).reverse());
     expect(problemsOf({ variables })[0]).toContain('more than 300 steps');
     expect(problemsOf({ variables: reversed })[0]).toContain('more than 300 steps');
+  });
+
+  it.each([
+    ['at', (inner: string) => `(${inner} at (index - 1h)) + (${inner} at (index - 2h))`],
+    ['at, for each row', (inner: string) => `labs.before(1d).max(${inner} at time)`],
+  ])('refuses work that %s multiplies more than six times over', (_, next) => {
+    expect(problemsOf({ variables: chain(7, next, 'age') })).toEqual([]);
+    expect(problemsOf({ variables: chain(8, next, 'age') })).toEqual([
+      expect.stringContaining('more than 6 deep'),
+    ]);
+  });
+
+  it('refuses brackets that each depend on the row outside them', () => {
+    const nested = (depth: number) =>
+      `labs.where(${'stays.where(intime < taken and labs.where(taken < outtime and '.repeat(depth)}` +
+      `true${').exists()).exists()'.repeat(depth)}).count()`;
+    expect(faultIn(nested(2))).toBeUndefined();
+    expect(faultIn(nested(3))[1]).toContain('more than 6 deep');
   });
 
   it.each([

@@ -43,7 +43,8 @@ function readNames(spec: StudySpec, study: ResolvedStudy, mapping: Mapping): Stu
     const term = study.lookUp(name, asOutcome);
     if (term instanceof Mistake) continue;
     const own = term.kind === 'reference' && isOwn(term) && names.get(term.definition.name);
-    names.set(name, own || read(term, !asOutcome));
+    const label = term.kind === 'field' ? term.column.label : undefined;
+    names.set(name, own || { ...read(term, !asOutcome), ...(label ? { label } : {}) });
   }
   return Object.fromEntries(names);
 }
@@ -63,6 +64,15 @@ export function describeProblem({ path, message, span }: Problem): string {
 
 function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The study as it is shown: a column that the author has not labelled takes the dataset's label. */
+export function withColumnLabels(spec: StudySpec, reading: StudyReading): StudySpec {
+  const ofColumns = Object.entries(reading.names).flatMap(([name, { label }]) =>
+    label ? [[name, capitalised(label)] as const] : [],
+  );
+  const given = Object.entries(spec.labels).filter(([, label]) => label !== '');
+  return { ...spec, labels: Object.fromEntries([...ofColumns, ...given]) };
 }
 
 /** The first step of the attrition list. */

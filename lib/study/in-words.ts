@@ -1,4 +1,5 @@
 import { sentenceCase } from '../present/format';
+import { withColumnLabels } from './check';
 import { outcomesOf, variablesOf } from './edit';
 import type { StudyReading } from './reading';
 import { expressionOf, labelOf, type StudySpec } from './spec';
@@ -7,8 +8,13 @@ import { expressionOf, labelOf, type StudySpec } from './spec';
 export function studyInWords(spec: StudySpec, reading: StudyReading) {
   const line = (key: string, heading: string, text: string | null | undefined) =>
     text ? [{ key, heading, text: sentenceCase(text) }] : [];
+  const labelled = withColumnLabels(spec, reading);
   const named = (kind: string) => (name: string) =>
-    line(`${kind} ${name}`, `${kind}: ${labelOf(spec, name)}`, reading.names[name]?.text ?? name);
+    line(
+      `${kind} ${name}`,
+      `${kind}: ${labelOf(labelled, name)}`,
+      reading.names[name]?.text ?? name,
+    );
 
   const criteria = spec.cohort.criteria.flatMap((criterion, position) => {
     const kind = 'include' in criterion ? 'Include' : 'Exclude';

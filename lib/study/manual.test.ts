@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { MAX_DEPTH } from '../language/term';
+import { MAX_DEPTH, MAX_NESTING } from '../language/term';
 import { MAX_BRACKET_DEPTH, MAX_LENGTH } from '../language/tokens';
 import { checkStudy, describeProblem } from './check';
 import { MAX_ANALYSES, MAX_CRITERIA, MAX_DEFINITIONS } from './spec';
@@ -81,6 +81,7 @@ describe('docs/language.md', () => {
       'An expression': MAX_LENGTH,
       'Nested brackets': MAX_BRACKET_DEPTH,
       'Steps deep, counting the definitions used': MAX_DEPTH,
+      'Levels of repeated work': MAX_NESTING,
     });
   });
 });

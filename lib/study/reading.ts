@@ -16,6 +16,8 @@ export interface NameReading {
   text: string;
   kind: ValueKind;
   unit?: string;
+  /** What the dataset calls it, if it is one of the entry's columns and has a label there. */
+  label?: string;
 }
 
 /** A study read back in plain English. A part with a problem is null, or absent from `names`. */
