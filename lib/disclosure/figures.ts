@@ -52,7 +52,7 @@ function approximateFigures(cell: NumberCell, policy: Policy): Figures {
   });
   if (low === high) return { ...HIDDEN, ...quartiles };
 
-  const influence = Math.max(high - low, interquartile) / known.patients;
+  const influence = Math.max(high - low, interquartile) * cell.greatestShare;
   const standardError = spread / Math.sqrt(known.patients);
   const mean = roundAt(clipped.mean + influence * noise('mean'), standardError);
   const sd = roundAt(clipped.sd + influence * noise('sd'), standardError);

@@ -1,9 +1,38 @@
 import type { PredictionResult } from '../study/results';
 import { labelOf, type PredictionAnalysis } from '../study/spec';
 import { calibrationOf, rocOf } from './curves';
-import { isFew, isLarge, isSmall } from './policy';
+import { isFew, isLarge, isSmall, type Threshold } from './policy';
 import type { Disclosed, Setting } from './setting';
-import type { FitTally } from './tally';
+import type { DesignTally, FitTally, SplitTally } from './tally';
+
+/**
+ * A model of so few groups is a cross-table by another name: with one yes/no predictor, the AUROC
+ * is the mean of sensitivity and specificity, and its digits solve for the cells.
+ */
+export const MAX_SOLVABLE_GROUPS = 4;
+
+function isLargeThroughout({ training, test }: SplitTally, policy: Threshold): boolean {
+  const cells = [training.events, training.nonEvents, test.events, test.nonEvents];
+  return cells.every((cell) => isLarge(cell, policy));
+}
+
+/** Why a model could not be released however it turned out, if it could not. */
+export function whyNoModel(
+  { overall, groups }: DesignTally,
+  policy: Threshold,
+): string | undefined {
+  if (policy.access === 'open') return undefined;
+  const enough = `at least ${policy.minimumCell} patients with the outcome and ${policy.minimumCell} without`;
+  if (!isLargeThroughout(overall, policy)) {
+    return `The training and test sets each need ${enough}. Widen the cohort, or choose a commoner outcome.`;
+  }
+  if (!groups) return undefined;
+  // One group gets the same words, so that they do not tell a constant from a rare value.
+  if (groups.length > 1 && groups.every((group) => isLargeThroughout(group, policy))) {
+    return undefined;
+  }
+  return `The predictors sort nearly all patients into at most ${MAX_SOLVABLE_GROUPS} groups, so the model’s figures would count them. There must be two or more, each with ${enough} in both the training and test sets. Add predictors, or widen the cohort.`;
+}
 
 export function disclosePrediction(
   fit: FitTally,
@@ -11,11 +40,8 @@ export function disclosePrediction(
   { spec, policy, sample }: Setting,
 ): Disclosed<PredictionResult> {
   const { used, training, test, unknownOutcome } = fit;
-  const cells = [training.events, training.nonEvents, test.events, test.nonEvents];
-  if (!cells.every((cell) => isLarge(cell, policy))) {
-    const withheld = `The training and test sets each need at least ${policy.minimumCell} patients with the outcome and ${policy.minimumCell} without. Widen the cohort, or choose a commoner outcome.`;
-    return { result: { withheld }, warnings: [] };
-  }
+  const withheld = whyNoModel({ overall: { training, test } }, policy);
+  if (withheld) return { result: { withheld }, warnings: [] };
 
   // The cohort's size less the entries used would count the unknown outcomes. The test set keeps
   // its size, which its curves show anyway, and the training set gives up its own.

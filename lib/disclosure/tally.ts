@@ -61,6 +61,7 @@ export interface Quartile {
   nearbyRange: number;
 }
 
+/** While exploring, its figures count no patient for more entries than `k` patients have. */
 export interface NumberCell {
   known: Tally;
   missing: Tally;
@@ -81,6 +82,8 @@ export interface NumberCell {
   rarestOfThree: number | null;
   /** The most entries that any one patient has. */
   heaviest: number;
+  /** The largest share of the figures' values that comes from one patient. */
+  greatestShare: number;
 }
 
 export interface NumberTally extends Split<NumberCell> {
@@ -109,10 +112,24 @@ export interface DescribeTally {
   variables: Map<string, VariableTally>;
 }
 
-export interface OutcomeTally {
-  sample: Sample;
+export interface ClassTally {
   events: Tally;
   nonEvents: Tally;
+}
+
+export interface OutcomeTally extends ClassTally {
+  sample: Sample;
+}
+
+export interface SplitTally {
+  training: ClassTally;
+  test: ClassTally;
+}
+
+export interface DesignTally {
+  overall: SplitTally;
+  /** One for each combination of the predictors' values, if a few of them hold nearly everyone. */
+  groups?: SplitTally[];
 }
 
 /** Test entries whose predicted risks are adjacent. */

@@ -75,7 +75,7 @@ function columnOf(columns: Map<string, FrameColumn>, name: string): FrameColumn 
   return column;
 }
 
-function binaryOutcome(frame: Frame, name: string): Float64Array {
+export function binaryOutcome(frame: Frame, name: string): Float64Array {
   const column = columnOf(frame.outcomes, name);
   const isBinary = (value: number) => value === 0 || value === 1 || Number.isNaN(value);
   if (column.kind === 'category' || !column.values.every(isBinary)) {

@@ -1,5 +1,5 @@
 import type { Released } from '@/lib/disclosure/released';
-import { checkStudy, criterionLabel } from '@/lib/study/check';
+import { checkStudy, criterionLabel, withColumnLabels } from '@/lib/study/check';
 import { labelOf, studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
 import { findNearMatches } from '../vault/summaries/review';
@@ -57,9 +57,10 @@ async function findCautions(dataset: GatedDataset, spec: StudySpec): Promise<str
       `This cohort differs in ${few} from one whose exact results have already been released. Subtracting the two would describe those patients.`,
     );
   }
+  const labelled = withColumnLabels(spec, reading);
   for (const [a, b] of matches.variables.slice(0, PAIRS_LISTED)) {
     cautions.push(
-      `“${labelOf(spec, a)}” and “${labelOf(spec, b)}” match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
+      `“${labelOf(labelled, a)}” and “${labelOf(labelled, b)}” match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
     );
   }
   if (matches.variables.length > PAIRS_LISTED) {

@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { SKILLS } from '@/lib/language/skills';
 import type { DescribeResult, PredictionResult } from '@/lib/study/results';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
@@ -207,7 +208,53 @@ describe('approval', () => {
   });
 });
 
+describe('an approved model', () => {
+  async function modelOf(predictor: string, outcome = 'status == 1') {
+    const model = { kind: 'prediction', outcome: 'y', predictors: ['x'], effort: 'quick' };
+    const written = { variables: { x: predictor }, outcomes: { y: outcome }, analyses: { model } };
+    const asked = studySpecSchema.parse(written);
+    await db.submission.deleteMany();
+    await approve({ spec: toJson(asked) });
+    return (await releaseRun({ ...request, spec: asked })).results.analyses.model;
+  }
+
+  it.each([
+    ['three patients have', 'ward == "CANARY"'],
+    ['nobody has', 'ward == "Elm"'],
+    ['few with the outcome have', 'age < 30'],
+    ['is a number in a few patients', 'if(age == 57, if(ward == "Ash", 1, 2), 0)'],
+  ])('gives no AUROC to solve for a lone predictor that %s', async (_, predictor) => {
+    expect(await modelOf(predictor)).toEqual({ withheld: expect.stringContaining('groups') });
+  });
+
+  it('is given when each of its few groups is large', async () => {
+    expect(await modelOf('age >= 55', 'ward == "Ash"')).toHaveProperty('best');
+  });
+
+  it('is withheld in the same words however few have the outcome', async () => {
+    const few = await modelOf('age', 'age >= 85');
+    expect(few).toEqual({ withheld: expect.stringContaining('at least 11 patients') });
+    expect(await modelOf('age', 'ward == "CANARY"')).toEqual(few);
+  });
+
+  it('still explains an outcome that is not yes or no', async () => {
+    expect(await modelOf('age', 'status + 1')).toEqual({
+      withheld: expect.stringContaining('must be yes or no'),
+    });
+  });
+});
+
 describe('the policy', () => {
+  it('stops an answer that was begun while the dataset was open', async () => {
+    await markOpen();
+    let protecting: Promise<unknown> | undefined;
+    const onProgress = () => {
+      protecting ??= db.dataset.updateMany({ data: { openReason: null } }).then();
+    };
+    await expect(releaseRun(request, { onProgress })).rejects.toMatchObject({ kind: 'conflict' });
+    expect(await db.release.count()).toBe(0);
+  });
+
   it('is read afresh when the admin changes it', async () => {
     const rare = { ...request, spec: withCriterion('age < 18') };
     const entries = async () => (await releasePreview(rare)).results.cohort.entries;
@@ -238,6 +285,13 @@ describe('the ledger', () => {
     await releaseRun(request);
     expect(await db.release.count({ where: { kind: 'preview' } })).toBe(3);
     expect(await db.release.count({ where: { kind: 'run' } })).toBe(2);
+  });
+
+  it('reuses no answer from another version of a skill', async () => {
+    const first = await releasePreview(request);
+    SKILLS[0].version += 1;
+    const second = await releasePreview(request).finally(() => (SKILLS[0].version -= 1));
+    expect(second.id).not.toBe(first.id);
   });
 
   it('enters nothing for a cancelled run', async () => {

@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
+import { SKILLS } from '@/lib/language/skills';
 import type { GatedDataset } from './dataset';
 
 /** Raise it with any change to the evaluator, the models or the rules that alters an answer. */
-const ENGINE_VERSION = 1;
+const ENGINE_VERSION = 2;
 
 /** Equal keys have equal answers. */
 export function releaseKey(dataset: GatedDataset, question: object): string {
   const { versionId, mappingVersion, isOpen, minimumCell } = dataset;
-  const parts = [ENGINE_VERSION, versionId, mappingVersion, isOpen, minimumCell, question];
+  const skills = SKILLS.map(({ name, version }) => [name, version]);
+  const parts = [ENGINE_VERSION, skills, versionId, mappingVersion, isOpen, minimumCell, question];
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }

@@ -127,6 +127,28 @@ describe('approximate figures', () => {
     expect(sd).toBeGreaterThan(3 * 15);
   });
 
+  it('do not give back the value of a patient with many entries either', () => {
+    const frequent = times(60, { id: 'frequent', x: 135 });
+    const shifts = secrets.map((policy) => {
+      const before = summaryOf(pressures(100), policy);
+      const after = summaryOf([...pressures(100), ...frequent], policy);
+      return { mean: after.mean! - before.mean!, median: after.median! - before.median! };
+    });
+    for (const figure of ['mean', 'median'] as const) {
+      const { mean, sd } = momentsOf(shifts.map((shift) => shift[figure]));
+      expect(Math.abs(mean)).toBeLessThan(sd / 2);
+    }
+  });
+
+  it('count every entry when k patients have as many', () => {
+    const frequent = times(110, (place) => ({ id: `f${place % 11}`, x: 1 }));
+    const rows = [...times(890, { x: 0 }), ...frequent];
+    const means = secrets.slice(0, 50).map((policy) => summaryOf(rows, policy).mean!);
+    expect(momentsOf(means).mean).toBeCloseTo(0.11, 1);
+    // One of the eleven moves the mean by 0.01.
+    expect(momentsOf(means).sd).toBeGreaterThan(0.015);
+  });
+
   it('draw the same noise for the same patients, whatever the name, order or route', () => {
     const rows = pressures(100).map((row, place) => ({ id: `p${place}`, x: row.x, y: row.x }));
     const detour = [...times(40, { removedAt: 1 }), ...rows.toReversed()];

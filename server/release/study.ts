@@ -1,7 +1,8 @@
 import type { Policy } from '@/lib/disclosure/policy';
 import { discloseStudy, isPermitted } from '@/lib/disclosure/study';
 import type { WorkControl } from '@/lib/progress';
-import { criterionLabel, entryLabel } from '@/lib/study/check';
+import { Refusal } from '@/lib/refusal';
+import { criterionLabel, entryLabel, withColumnLabels } from '@/lib/study/check';
 import { studyResultsSchema, type StudyResults } from '@/lib/study/results';
 import { outcomeNames } from '@/lib/study/scope';
 import type { StudySpec } from '@/lib/study/spec';
@@ -37,16 +38,24 @@ async function release(
   const { datasetVersionId, studyId, userId, spec } = request;
   const dataset = await loadDataset(datasetVersionId);
   const policy = await decidePolicy(dataset, request);
-  const key = releaseKey(dataset, {
+  const question = {
     spec: { ...asked, title: undefined, dataset: undefined },
     access: policy.access,
     // An analysis that was left out still makes its outcome one that may not be compared.
     outcomes: [...outcomeNames(spec)],
-  });
+  };
+  const key = releaseKey(dataset, question);
   if (policy.access === 'exploring') await checkDailyLimit(userId, key);
 
   const results = (await findAnswer(key)) ?? (await answer(dataset, spec, asked, policy, control));
   control.signal?.throwIfAborted();
+  // A run can take long enough for an admin to protect a dataset that was open by mistake.
+  if (releaseKey(await loadDataset(datasetVersionId), question) !== key) {
+    throw new Refusal(
+      'The dataset’s settings changed while these results were being worked out. Try again.',
+      'conflict',
+    );
+  }
   const { precision } = results;
   const entry = { kind, datasetVersionId, studyId, userId, precision, key };
   const { id, result } = await enter({ ...entry, request: spec, result: results });
@@ -67,6 +76,6 @@ async function answer(
   ];
   const permitted = withAnalyses(asked, (analysis) => isPermitted(analysis, policy));
   const tally = await tallyStudy(stored, permitted, policy, control);
-  const results = discloseStudy(tally, { spec, analyses: asked.analyses, stepLabels }, policy);
-  return studyResultsSchema.parse(results);
+  const question = { spec: withColumnLabels(spec, reading), analyses: asked.analyses, stepLabels };
+  return studyResultsSchema.parse(discloseStudy(tally, question, policy));
 }

@@ -9,13 +9,16 @@ export function tallyNumbers(
   entries: number[],
   counter: Counter,
 ): NumberCell {
-  const { minimumCell } = counter.threshold;
+  const { access, minimumCell } = counter.threshold;
   const known = entries.filter((entry) => Number.isFinite(values[entry]));
   const missing = entries.filter((entry) => !Number.isFinite(values[entry]));
-  const sorted = new Float64Array(known.map((entry) => values[entry]!)).sort();
+  const whole = rangesByPatient(values, known, counter);
+  const departing = departingPatients(whole.lows, whole.highs, minimumCell);
 
-  const { lows, highs, heaviest } = rangesByPatient(values, known, counter);
-  const departing = departingPatients(lows, highs, minimumCell);
+  const counted = access === 'exploring' ? flattened(known, whole.sizes, minimumCell) : known;
+  const sorted = new Float64Array(counted.map((entry) => values[entry]!)).sort();
+  const { lows, highs, heaviest } =
+    counted === known ? whole : rangesByPatient(values, counted, counter);
   lows.sort();
   highs.sort();
   const clipAt = (depth: number) => {
@@ -28,12 +31,12 @@ export function tallyNumbers(
   const quarter = Math.ceil(lows.length / 4);
   const core = quarter < minimumCell ? momentsOf(clipAt(quarter).values) : clippedMoments;
 
-  const reach = Math.floor((minimumCell * known.length) / lows.length / 2);
+  const reach = Math.floor((minimumCell * counted.length) / lows.length / 2);
   const quartile = (share: number) => quartileOf(sorted, clipped.values, share, reach);
   return {
     known: counter.tally(known),
     missing: counter.tally(missing),
-    valueFingerprint: known.reduce(
+    valueFingerprint: counted.reduce(
       (total, entry) => (total + hashWithValue(counter.hashAt(entry), values[entry]!)) >>> 0,
       0,
     ),
@@ -44,30 +47,54 @@ export function tallyNumbers(
     clipped: clippedMoments,
     coreSd: core.sd,
     departing,
-    rarestOfThree: rarestOfThree(sorted, values, known, counter),
-    heaviest,
+    rarestOfThree: rarestOfThree(sorted, values, counted, counter),
+    heaviest: whole.heaviest,
+    greatestShare: heaviest / counted.length,
   };
 }
 
-/** Each patient's lowest and highest value, and the most entries that any of them has. */
+/**
+ * Thins the entries of the few patients who have most, evenly, to as many as the `k`th has. Noise
+ * that covers an ordinary patient would not cover them. `sizes` counts each patient's entries.
+ */
+function flattened(known: number[], sizes: Int32Array, minimumCell: number): number[] {
+  const most = sizes.toSorted().at(-minimumCell) ?? 1;
+  if (sizes.every((size) => size <= most)) return known;
+  const kept: number[] = [];
+  let start = 0;
+  for (const size of sizes) {
+    const count = Math.min(size, most);
+    for (let place = 0; place < count; place++) {
+      kept.push(known[start + Math.floor(((place + 0.5) * size) / count)]!);
+    }
+    start += size;
+  }
+  return kept;
+}
+
+/** Each patient's lowest and highest value and number of entries, and the most that any has. */
 function rangesByPatient(values: Float64Array, known: number[], { person }: Counter) {
   const lows = new Float64Array(known.length).fill(Infinity);
   const highs = new Float64Array(known.length).fill(-Infinity);
+  const sizes = new Int32Array(known.length);
   let patients = 0;
   let current = -1;
-  let run = 0;
   let heaviest = 0;
   for (const entry of known) {
     if (person[entry] !== current) {
       current = person[entry]!;
       patients += 1;
-      run = 0;
     }
-    heaviest = Math.max(heaviest, ++run);
+    heaviest = Math.max(heaviest, ++sizes[patients - 1]!);
     lows[patients - 1] = Math.min(lows[patients - 1]!, values[entry]!);
     highs[patients - 1] = Math.max(highs[patients - 1]!, values[entry]!);
   }
-  return { lows: lows.subarray(0, patients), highs: highs.subarray(0, patients), heaviest };
+  return {
+    lows: lows.subarray(0, patients),
+    highs: highs.subarray(0, patients),
+    sizes: sizes.subarray(0, patients),
+    heaviest,
+  };
 }
 
 /** If fewer than `limit` patients depart from some value, one of the first `limit` must hold it. */

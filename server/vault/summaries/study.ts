@@ -1,14 +1,16 @@
 import type { StoredDataset } from '@/lib/dataset/mapping';
 import type { Threshold } from '@/lib/disclosure/policy';
+import { whyNoModel } from '@/lib/disclosure/prediction';
 import type { StudyTally } from '@/lib/disclosure/tally';
 import { stageOf, type WorkControl } from '@/lib/progress';
-import { isRefusal } from '@/lib/refusal';
+import { isRefusal, Refusal } from '@/lib/refusal';
 import type { FrameRequest } from '@/lib/study/frame';
 import { namesIn } from '@/lib/study/scope';
 import type { StudySpec } from '@/lib/study/spec';
 import { extractFrame } from '../cohort/extract';
 import { fitPrediction } from '../prediction/fit';
 import { runTask } from '../threads';
+import { tallyDesign } from './design';
 import { tallyFit } from './prediction';
 import type tally from './tally.thread';
 
@@ -40,6 +42,11 @@ export async function tallyStudy(
   for (const [place, { name, analysis }] of predictions.entries()) {
     const stage = stageOf(control, extracted + place * share, extracted + (place + 1) * share);
     try {
+      // First, because the engine's own refusals have other thresholds, which would bound a count.
+      const reason =
+        access !== 'open' &&
+        whyNoModel(tallyDesign(frame, analysis, spec.seed, threshold), threshold);
+      if (reason) throw new Refusal(reason);
       const fit = await fitPrediction(frame, analysis, spec.seed, stage);
       tallies.analyses.set(name, tallyFit(frame, analysis.outcome, fit, threshold));
     } catch (error) {
