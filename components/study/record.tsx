@@ -3,6 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
+import { sentenceCase } from '@/lib/present/format';
 import { api, client, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
@@ -64,6 +65,13 @@ function ModelCall({ call }: { call: Ledger['modelCalls'][number] }) {
   );
 }
 
+/** To whom it went, what it was, and how precise its figures were. */
+function describeRelease({ kind, personName, precision }: Ledger['releases'][number]): string[] {
+  if (kind === 'cautions') return ['The reviewer', 'Check for small differences', 'None'];
+  const what = kind === 'run' ? 'Analysis' : 'Counts and description';
+  return [personName, what, sentenceCase(precision)];
+}
+
 function LedgerCards({ releases, modelCalls }: Ledger) {
   return (
     <>
@@ -87,9 +95,7 @@ function LedgerCards({ releases, modelCalls }: Ledger) {
             columns={['When', 'To', 'What', 'Figures', 'Release']}
             rows={releases.map((release) => [
               <When key="when" at={release.createdAt} />,
-              release.personName,
-              release.kind === 'run' ? 'Analysis' : 'Counts and description',
-              release.precision,
+              ...describeRelease(release),
               <code key="id">{release.id}</code>,
             ])}
           />
