@@ -15,7 +15,7 @@ import { CalibrationChart } from '../charts/calibration-chart';
 import { RocChart } from '../charts/roc-chart';
 import { useStudy } from '../study/study-context';
 import { Card } from '../ui/card';
-import { Badge } from '../ui/notice';
+import { Badge, Warnings } from '../ui/notice';
 import { Table } from '../ui/table';
 import type { Run } from './use-run';
 
@@ -93,7 +93,14 @@ function Split({ result, noun }: { result: PredictionResult; noun: string }) {
   );
 }
 
-export function PredictionView({ result, run }: { result: PredictionResult; run: Run }) {
+interface PredictionViewProps {
+  result: PredictionResult;
+  run: Run;
+  /** Shown with the headline figures that they qualify. */
+  warnings: string[];
+}
+
+export function PredictionView({ result, run, warnings }: PredictionViewProps) {
   const { synthetic } = useStudy().study.dataset;
   const { test, model } = result.best;
   const noun = run.reading.noun.many;
@@ -125,6 +132,7 @@ export function PredictionView({ result, run }: { result: PredictionResult; run:
         <p className="max-w-4xl">
           {describeDiscrimination(test.auroc)} {describeCalibration(test)}
         </p>
+        <Warnings warnings={warnings} />
       </Card>
       <div className="grid gap-5 md:grid-cols-2">
         <RocChart result={result} synthetic={synthetic} />

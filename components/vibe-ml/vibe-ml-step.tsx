@@ -19,9 +19,11 @@ function Results({ run }: { run: Run }) {
   const models = Object.entries(run.results.analyses).filter(
     ([name]) => run.spec.analyses[name]?.kind === 'prediction',
   );
+  const { warnings } = run.results;
+  const firstFitted = models.find(([, result]) => !isWithheld(result))?.[0];
   return (
     <>
-      <Warnings warnings={run.results.warnings} />
+      {firstFitted === undefined && <Warnings warnings={warnings} />}
       {models.map(([name, result]) => {
         if (isWithheld(result)) {
           return (
@@ -31,7 +33,14 @@ function Results({ run }: { run: Run }) {
           );
         }
         return (
-          result.kind === 'prediction' && <PredictionView key={name} result={result} run={run} />
+          result.kind === 'prediction' && (
+            <PredictionView
+              key={name}
+              result={result}
+              run={run}
+              warnings={name === firstFitted ? warnings : []}
+            />
+          )
         );
       })}
       <TableOneCards {...run} />
