@@ -1,5 +1,5 @@
+import { gapsIn } from '@/lib/documents/gaps';
 import type { StudyDocument } from '@/lib/documents/model';
-import { runsOf } from '@/lib/documents/prose';
 import { DownloadButton } from '../ui/download';
 
 /** `address` is the files' path without its ending. */
@@ -14,8 +14,7 @@ export function DocumentFiles({ address }: { address: string }) {
 
 /** Says how many places still wait for the author, if any do. */
 export function Gaps({ document }: { document: StudyDocument }) {
-  const inlines = document.sections.flatMap(({ blocks }) => blocks.flatMap(runsOf)).flat();
-  const count = inlines.filter(({ type }) => type === 'blank').length;
+  const count = gapsIn(document).length;
   if (count === 0) return null;
   return (
     <p className="text-[13px] text-muted">

@@ -72,12 +72,19 @@ function ModelDraft(props: { passage: Draftable; text: string; onAccept(text: st
   );
 }
 
-export function PassageEditor({ passage, papers, facts }: Citables & { passage: PassageId }) {
+interface PassageEditorProps extends Citables {
+  passage: PassageId;
+  /** The document is complete without it. */
+  optional: boolean;
+}
+
+export function PassageEditor({ passage, optional, papers, facts }: PassageEditorProps) {
   const { passages, editPassages } = useStudy();
   const hasAssistant = useHasAssistant();
   const box = useRef<HTMLTextAreaElement>(null);
   const { heading, hint } = PASSAGES[passage];
   const text = passages[passage] ?? '';
+  const unwritten = optional ? <Badge>Optional</Badge> : <Badge tone="caution">To write</Badge>;
   const draftable = DRAFTABLE.find((id) => id === passage);
   const write = (next: string) => editPassages((current) => ({ ...current, [passage]: next }));
 
@@ -93,7 +100,7 @@ export function PassageEditor({ passage, papers, facts }: Citables & { passage: 
       <summary className="marker:text-muted">
         <span className="ml-1 font-medium">{heading}</span>
         <span className="float-right">
-          {text.trim() ? <Badge tone="good">Written</Badge> : <Badge>To write</Badge>}
+          {text.trim() ? <Badge tone="good">Written</Badge> : unwritten}
         </span>
       </summary>
       <div className="mt-2 space-y-2.5">

@@ -2,7 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import type { Fact } from '@/lib/documents/facts';
-import type { DocumentKind } from '@/lib/documents/model';
+import { waitsFor } from '@/lib/documents/gaps';
+import type { DocumentKind, StudyDocument } from '@/lib/documents/model';
 import { PASSAGE_IDS, PASSAGES } from '@/lib/documents/passages';
 import { api } from '../api/client';
 import { useHasAssistant } from '../assistant/assistant-card';
@@ -11,7 +12,14 @@ import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { PassageEditor } from './passage-editor';
 
-export function PassagesCard({ kind, facts }: { kind: DocumentKind; facts: Fact[] }) {
+interface PassagesCardProps {
+  kind: DocumentKind;
+  facts: Fact[];
+  /** Absent while it is being drafted. */
+  document?: StudyDocument;
+}
+
+export function PassagesCard({ kind, facts, document }: PassagesCardProps) {
   const { studyId, readOnly } = useStudy();
   const literature = useQuery(api.getLiterature.queryOptions({ studyId }));
   const mode = useHasAssistant()
@@ -28,7 +36,13 @@ export function PassagesCard({ kind, facts }: { kind: DocumentKind; facts: Fact[
         {({ kept }) => (
           <div className="divide-y divide-line border-t border-line">
             {passages.map((passage) => (
-              <PassageEditor key={passage} passage={passage} papers={kept} facts={facts} />
+              <PassageEditor
+                key={passage}
+                passage={passage}
+                optional={document !== undefined && !waitsFor(document, passage)}
+                papers={kept}
+                facts={facts}
+              />
             ))}
           </div>
         )}

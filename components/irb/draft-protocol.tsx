@@ -105,6 +105,7 @@ export function DraftProtocol() {
         {counted && (
           <PassagesCard
             kind="protocol"
+            document={draft.data}
             facts={listFacts(counted.results, counted.spec, counted.reading)}
           />
         )}

@@ -27,7 +27,11 @@ function Report({ run }: { run: Run }) {
   );
   return (
     <WithAside aside={aside}>
-      <PassagesCard kind="report" facts={listFacts(run.results, run.spec, run.reading)} />
+      <PassagesCard
+        kind="report"
+        document={report.data}
+        facts={listFacts(run.results, run.spec, run.reading)}
+      />
       <Loaded query={report} waiting="Writing the report…">
         {(document) => <DocumentView document={document} />}
       </Loaded>

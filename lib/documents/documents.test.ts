@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { valueAt } from '../present/fact-path';
+import { waitsFor } from './gaps';
 import type { StudyDocument } from './model';
+import { PASSAGE_IDS } from './passages';
 import { writeProtocol } from './protocol';
 import { writeReport } from './report';
 import {
@@ -159,4 +161,16 @@ describe('the report', () => {
       /\(analysis “sex\.only”\), the model did no better than chance.*useless/,
     );
   });
+});
+
+it('waits for a passage only until it is written, and never for an optional one', () => {
+  const sources = { ...flatStudy(), passages: {} };
+  const waiting = (passages) =>
+    PASSAGE_IDS.filter((id) => waitsFor(writeProtocol({ ...sources, passages }), id));
+  expect(waiting({})).toEqual(['rationale', 'setting', 'storage', 'funding', 'conflicts']);
+  expect(waiting({ rationale: 'Why.', funding: 'None.' })).toEqual([
+    'setting',
+    'storage',
+    'conflicts',
+  ]);
 });

@@ -10,6 +10,7 @@ import {
 } from '../study/results';
 import { labelOf, type Analysis, type PredictionAnalysis } from '../study/spec';
 import { listFacts } from './facts';
+import { gapOpening } from './gaps';
 import type { Block, Inline } from './model';
 import { readPassage, type Citable } from './passage-text';
 import { PASSAGES, type PassageId } from './passages';
@@ -101,7 +102,7 @@ export class Draft {
   passageOrBlank(id: PassageId): Block[] {
     const written = this.passage(id);
     if (written.length > 0) return written;
-    return [paragraph(blank(`${PASSAGES[id].heading} to be completed. ${PASSAGES[id].hint}`))];
+    return [paragraph(blank(`${gapOpening(id)} ${PASSAGES[id].hint}`))];
   }
 
   planSection(id: PlanSection): Block[] {

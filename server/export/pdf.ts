@@ -56,6 +56,8 @@ const RULED: CustomTableLayout = {
 
 /** A row with more text than this might not fit on one page, so it has to be allowed to break. */
 const LONGEST_WHOLE_ROW = 1200;
+/** A table this small is sure to fit on a page, so it can be kept whole and with its note. */
+const SHORT_TABLE = { rows: 10, characters: 800 };
 /** Points that a heading of each level needs, for itself and the first lines beneath it. */
 const ROOM_NEEDED: Record<number, number> = { 1: 110, 2: 55 };
 
@@ -68,6 +70,13 @@ function runs(content: Inline[]): Content[] {
 function withBoldLead(text: string): Content[] {
   const [lead, rest] = splitLead(text);
   return [{ text: drawable(lead), bold: true }, drawable(rest)];
+}
+
+function isShort({ rows }: TableBlock): boolean {
+  const texts = rows
+    .flatMap(({ cells }) => cells.flatMap((cell) => toRuns(cell)))
+    .map(({ text }) => text);
+  return rows.length <= SHORT_TABLE.rows && texts.join('').length <= SHORT_TABLE.characters;
 }
 
 function table(block: TableBlock): Content[] {
@@ -108,7 +117,8 @@ function table(block: TableBlock): Content[] {
       body: [caption, headings, ...body],
     },
   };
-  return note ? [grid, { text: plain(note), style: 'note', marginBottom: 10 }] : [grid];
+  const stack = note ? [grid, { text: plain(note), style: 'note', marginBottom: 10 }] : [grid];
+  return isShort(block) ? [{ stack, unbreakable: true }] : stack;
 }
 
 function draw(block: Block): Content[] {

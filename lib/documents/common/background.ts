@@ -2,6 +2,7 @@ import { formatCount, formatDate, formatList } from '@/lib/present/format';
 import type { Draft } from '../draft';
 import type { Block } from '../model';
 import { citation } from '../passage-text';
+import { gapOpening } from '../gaps';
 import { blank, blocks, code, counted, paragraph, present, prose } from '../prose';
 
 export function outcomesOf(draft: Draft): string[] {
@@ -40,7 +41,7 @@ function generalBackground(draft: Draft): Block {
     isPrediction
       ? 'A prediction model combines what is known about a patient into an estimate of risk. Before anyone relies on one, it must be shown, in patients who played no part in building it, to separate those who have the outcome from those who do not, and to give risks that match what is observed.'
       : 'Existing health records can show who a group of patients are and what happens to them, without adding to their care or their burden. Such a description is the groundwork for planning services and further research.',
-    blank('Rationale to be completed. The clinical problem, and what earlier work leaves open.'),
+    blank(`${gapOpening('rationale')} The clinical problem, and what earlier work leaves open.`),
   );
 }
 

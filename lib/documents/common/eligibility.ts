@@ -31,7 +31,7 @@ export function eligibility(draft: Draft, tense: Tense): Block[] {
       : `${sentenceCase(counted(criteria.length, 'criterion', 'criteria'))} ${tense.were} applied, in this order:`;
   return blocks(
     paragraph(
-      `The cohort ${tense.was} drawn from ${reading.entry ?? `the dataset’s ${draft.noun.many}`}.`,
+      `The starting point for the cohort ${tense.was} ${reading.entry ?? `the dataset’s ${draft.noun.many}`}.`,
       reading.index &&
         `The index time, from which every time window is measured, ${tense.was} ${reading.index}.`,
       criteria.length === 0 ? `No inclusion or exclusion criteria ${tense.were} applied.` : applied,

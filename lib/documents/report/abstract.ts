@@ -35,7 +35,7 @@ export function abstract(draft: Draft): Block[] {
     ),
     paragraph(
       strong('Methods.'),
-      `The cohort was drawn from ${reading.entry ?? `the dataset’s ${draft.noun.many}`}${eligible}.`,
+      `The cohort started from ${reading.entry ?? `the dataset’s ${draft.noun.many}`}${eligible}.`,
       draft.descriptions.length > 0 && 'Its characteristics were summarised.',
       draft.predictions.length > 0 &&
         'Logistic regression and gradient boosting were compared by cross-validation, and the best model was evaluated in a test set of other patients.',
