@@ -9,6 +9,7 @@ import type { Job } from '../db/generated/client';
 import { toJson } from '../db/json';
 import { finishJob } from '../jobs/queue';
 import type { VersionWithDataset } from './catalogue';
+import { keepSchema } from './pending-imports';
 
 /** Which dataset some rows are to become. */
 export interface Destination {
@@ -66,6 +67,7 @@ export async function addVersion(
   try {
     return await db.$transaction(async (transaction) => {
       if (job) await finishJob(transaction, job);
+      if (!attachment) await keepSchema(transaction, schema);
       const dataset = newVersion
         ? await transaction.dataset.findUniqueOrThrow({ where: { name } })
         : await transaction.dataset.create({

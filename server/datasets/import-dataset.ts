@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { WorkControl } from '@/lib/progress';
-import { dropSchema, importSource } from '../release/intake';
+import { importSource } from '../release/intake';
 import { addVersion, checkDestination, type Destination } from './add-version';
+import { discardDeadImports, withPendingSchema } from './pending-imports';
 
 export interface ImportRequest extends Destination {
   path: string;
@@ -18,13 +19,10 @@ export async function importDataset(request: ImportRequest, control: WorkControl
   const { path, personColumn } = request;
   const schema = request.schema ?? schemaNamed(randomUUID());
   await checkDestination(request);
-  const { mapping, census } = await importSource({ path, schema, personColumn }, control);
-
-  try {
+  await discardDeadImports();
+  return withPendingSchema(schema, async () => {
+    const { mapping, census } = await importSource({ path, schema, personColumn }, control);
     control.signal?.throwIfAborted();
-    return await addVersion(request, { schema, mapping, census });
-  } catch (error) {
-    await dropSchema(schema);
-    throw error;
-  }
+    return addVersion(request, { schema, mapping, census });
+  });
 }
