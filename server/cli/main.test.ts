@@ -14,6 +14,7 @@ it.each([
   [IMPORT, { PORT: 'eighty' }, 2, 'PORT'],
   [IMPORT, { WARDLAB_HOME: 'ward.csv' }, 2, 'Set WARDLAB_HOME'],
   [IMPORT, { DATABASE_URL: DISCARD_PORT }, 1, 'cannot be reached (ECONNREFUSED)'],
+  [IMPORT, { DATABASE_URL: DISCARD_PORT.replace('CANARY', 'CANARY#') }, 1, 'as %23'],
 ])('wardlab %s with %j exits with %i', async (command, env, status, cause) => {
   const cwd = folderOf({ 'ward.csv': 'id,age\nCANARY,54\n', 'study.yaml': 'title: Ages\n' });
   await wardlabFails(command.split(' '), { status, cause }, { cwd, env });

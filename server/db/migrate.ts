@@ -13,6 +13,8 @@ const CONNECTION_FAULTS: Record<string, string> = {
   '28000': 'does not let that user in',
   '28P01': 'refused the user or password',
   '3D000': 'has no database of that name',
+  ERR_INVALID_URL:
+    'has an address that cannot be read. In a password, write # as %23, / as %2F and ? as %3F',
 };
 
 /** Every command starts here, so this is where a wrong DATABASE_URL shows. */
