@@ -5,13 +5,17 @@ import { install } from './setup/install.mjs';
 import { quietEnvironment, root } from './setup/root.mjs';
 import { exitOnSetUpError, SetUpError } from './setup/run.mjs';
 
-const BENCHES = { scaling: './bench/scaling.mjs', accuracy: './bench/accuracy.mjs' };
+const BENCHES = {
+  scaling: './bench/scaling.mjs',
+  import: './bench/import.mjs',
+  accuracy: './bench/accuracy.mjs',
+};
 
 await exitOnSetUpError(async () => {
   const name = process.argv[2] ?? 'scaling';
   if (!Object.hasOwn(BENCHES, name)) {
     throw new SetUpError(
-      `There is no bench "${name}". Choose ${Object.keys(BENCHES).join(' or ')}.`,
+      `There is no bench "${name}". Choose from ${Object.keys(BENCHES).join(', ')}.`,
     );
   }
   await install();

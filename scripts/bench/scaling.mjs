@@ -1,21 +1,10 @@
-import { execFile } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { comparison, measure } from './measure.mjs';
 
 const PATIENTS = 2500;
 const FIT_ROWS = 10_000;
 const SCALE = 4;
-
-/** Each step has a process of its own, so that its peak memory is its own. */
-async function measure(step, ...args) {
-  console.error(`Measuring ${step} (${args.at(-1)})…`);
-  const script = fileURLToPath(new URL('step.mjs', import.meta.url));
-  const call = JSON.stringify({ step, args });
-  const { stdout } = await promisify(execFile)(process.execPath, [script, call]);
-  return JSON.parse(stdout);
-}
 
 async function measureHospital(folder, patients) {
   const name = `hospital-${patients}`;
@@ -37,10 +26,7 @@ export async function bench(folder) {
   }
 
   const table = {};
-  const compare = (label, from, to) => {
-    const [ratio, before, after] = [to / from, from, to].map((value) => Number(value.toFixed(2)));
-    table[label] = { ratio, from: before, to: after };
-  };
+  const compare = (label, from, to) => (table[label] = comparison(from, to));
   const compareBoth = (label, from, to) => {
     compare(`${label}: seconds`, from.seconds, to.seconds);
     compare(`${label}: peak MB`, from.megabytes, to.megabytes);

@@ -46,7 +46,7 @@ export async function load(path: string, name: string, personColumn?: string) {
   const { result: version, seconds } = await timed(() => importDataset(request));
   const { tables } = await releaseCensus(version.id, null);
   const rows = Object.values(tables).reduce((sum, table) => sum + (table.rows ?? 0), 0);
-  return { seconds, rows };
+  return { seconds, rows, schema: version.schema };
 }
 
 /** The example study's counts and Table 1: first, with a criterion added, and as first again. */
