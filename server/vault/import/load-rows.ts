@@ -3,13 +3,10 @@ import { isPlaceholder, isRoundedId, readCell, type Cell } from '@/lib/dataset/i
 import type { Field, TablePlan } from '@/lib/dataset/table-plan';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
-import { BinaryArray } from './binary-array';
-import type { Row } from './csv-parser';
 import { readRows } from './csv-rows';
-import type { SourceFile } from './file-bytes';
-import { query } from './query';
+import type { Row, SourceFile } from './formats';
+import { rowBatch } from './row-batch';
 import { rowLimitCheck } from './row-limit';
-import { insertStatement } from './stored-tables';
 
 export interface LoadRequest {
   schema: string;
@@ -31,39 +28,35 @@ export async function loadRows(
   { schema, file, plan }: LoadRequest,
   control: WorkControl,
 ): Promise<number> {
-  const { fields } = plan;
-  const statement = insertStatement(schema, plan);
-  const arrays = fields.map(({ format }) => new BinaryArray(format.type));
-  const readers = fields.map((field) => cellReader(file, field));
+  const batch = rowBatch(schema, plan);
+  const readers = plan.fields.map((field) => cellReader(file, field));
+  const cells = readers.map((): Cell => null);
   const checkRowLimit = rowLimitCheck();
   let read = 0;
-  let sent = 0;
   let storing: Promise<unknown> = Promise.resolve();
 
   // One batch is stored while the next is parsed.
   const send = async () => {
     await storing;
-    storing = query(statement, [sent, read, ...arrays.map((array) => array.take())]);
+    storing = batch.store();
     storing.catch(() => {});
-    sent = read;
   };
 
   try {
     for await (const { rows, fraction } of readRows(file)) {
       control.signal?.throwIfAborted();
       for (const row of rows) {
-        for (let index = 0; index < fields.length; index++) {
-          arrays[index]!.push(readers[index]!(row));
-        }
+        for (let index = 0; index < readers.length; index++) cells[index] = readers[index]!(row);
+        batch.add(cells);
       }
       read += rows.length;
       checkRowLimit(read, fraction);
-      if (arrays.reduce((bytes, array) => bytes + array.bytes, 0) >= BATCH_BYTES) {
+      if (batch.bytes >= BATCH_BYTES) {
         await send();
         control.onProgress?.({ fraction, message: `Loading ${file.name}` });
       }
     }
-    if (read > sent) await send();
+    if (batch.bytes > 0) await send();
   } finally {
     await storing;
   }

@@ -1,4 +1,6 @@
+import { pipeline } from 'node:stream/promises';
 import pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
 import { Refusal } from '@/lib/refusal';
 import { vaultPool } from '../connection';
 
@@ -8,7 +10,16 @@ const LIMITS_BY_CODE: Record<string, string> = {
     'A row is too wide for the database. Keep the columns that the study needs, and import again.',
 };
 
-/** Runs one statement of an import. PostgreSQL's messages can quote a value, so only codes pass. */
+/** PostgreSQL's messages can quote a value, so only codes pass. */
+function withoutValues(error: unknown): unknown {
+  if (!(error instanceof pg.DatabaseError)) return error;
+  const { code = 'unknown' } = error;
+  const limit = LIMITS_BY_CODE[code];
+  if (limit) return new Refusal(limit, 'limit');
+  return Object.assign(new Error(`The database gave error ${code} during an import`), { code });
+}
+
+/** Runs one statement of an import. */
 export async function query<Row extends pg.QueryResultRow>(
   statement: string,
   values?: unknown[],
@@ -16,10 +27,19 @@ export async function query<Row extends pg.QueryResultRow>(
   try {
     return (await vaultPool().query<Row>(statement, values)).rows;
   } catch (error) {
-    if (!(error instanceof pg.DatabaseError)) throw error;
-    const { code = 'unknown' } = error;
-    const limit = LIMITS_BY_CODE[code];
-    if (limit) throw new Refusal(limit, 'limit');
-    throw Object.assign(new Error(`The database gave error ${code} during an import`), { code });
+    throw withoutValues(error);
+  }
+}
+
+/** Runs a `COPY … FROM STDIN` over these bytes. */
+export async function copyIn(statement: string, bytes: Buffer): Promise<void> {
+  const client = await vaultPool().connect();
+  try {
+    await pipeline([bytes], client.query(copyFrom(statement)));
+    client.release();
+  } catch (error) {
+    // It may have been left in the middle of the protocol.
+    client.release(true);
+    throw withoutValues(error);
   }
 }

@@ -47,6 +47,10 @@ export function insertStatement(schema: string, plan: TablePlan): string {
     SELECT generate_series($1::integer + 1, $2::integer), ${columns.join(', ')}`;
 }
 
+export function copyStatement(schema: string, plan: TablePlan): string {
+  return `COPY ${tableOf(schema, plan)} FROM STDIN (FORMAT binary)`;
+}
+
 export async function indexTable(
   schema: string,
   plan: TablePlan,
@@ -55,7 +59,7 @@ export async function indexTable(
   const table = tableOf(schema, plan);
   const person = keyOf(plan, 'person');
   const code = keyOf(plan, 'code');
-  const indexes = [ROW_NUMBER, person, code && person && `${code}, ${person}`];
+  const indexes = [ROW_NUMBER, person, code && person ? `${code}, ${person}` : code];
   const keys = new Set([ROW_NUMBER, person, code, plan.unique && quote(plan.unique)]);
   const statements = [
     ...indexes.filter(Boolean).map((columns) => `CREATE INDEX ON ${table} (${columns})`),
