@@ -1,35 +1,55 @@
-import type { WorkControl } from '@/lib/progress';
-import { Refusal } from '@/lib/refusal';
-import { CsvParser } from '../csv-parser';
-import { readText } from '../file-bytes';
-import type { DeclaredColumn, Format, Lines, SourceFile } from './types';
+import { detectFormat } from './detect-format';
+import { explain } from './refusals';
+import { csvReader } from './text/csv-reader';
+import type { DeclaredColumn, Format, FormatReader, Lines, SourceFile } from './types';
 
-export { EncodingDoubt } from './encoding-doubt';
+export { EncodingDoubt } from './text/encoding-doubt';
 export type { DeclaredColumn, Format, Lines, Row, SourceFile } from './types';
+export { unpackArchive } from './unpack-archive';
 
-/** Every line that is not blank, as trimmed text. Lines may be ragged, and titles are included. */
+/** Loaded when needed, so that a thread that reads CSV does not pay for the rest. */
+const READERS: Record<Format, () => Promise<FormatReader>> = {
+  csv: async () => csvReader,
+  xlsx: async () => (await import('./xlsx/xlsx-reader')).xlsxReader,
+  parquet: async () => (await import('./parquet/parquet-reader')).parquetReader,
+  spss: async () => (await import('./spss/spss-reader')).spssReader,
+  stata: async () => (await import('./stata/stata-reader')).stataReader,
+  sas: async () => (await import('./sas/sas-reader')).sasReader,
+};
+
+/**
+ * Every line that is not blank, as trimmed text. Lines may be ragged, and titles are included.
+ * A format that names its columns gives the names and then every record, blank or not.
+ */
 export async function* readLines(file: SourceFile): AsyncGenerator<Lines> {
-  const parser = new CsvParser(file.name);
-  for await (const { text, fraction } of readText(file)) {
-    yield { rows: await parser.write(text), fraction };
+  const reader = await readerOf(file);
+  try {
+    yield* reader.readLines(file);
+  } catch (error) {
+    throw explain(file, error);
   }
-  yield { rows: await parser.end(), fraction: 1 };
 }
 
-export const formatOf: (file: SourceFile) => Promise<Format> = async () => 'csv';
+export function formatOf(file: SourceFile): Promise<Format> {
+  return explained(file, detectFormat(file));
+}
 
 /** A workbook's sheets that hold cells, hidden ones last. Empty for any other file. */
-export const sheetsOf: (file: SourceFile) => Promise<string[]> = async () => [];
+export async function sheetsOf(file: SourceFile): Promise<string[]> {
+  const { sheets } = await readerOf(file);
+  return sheets ? explained(file, sheets(file)) : [];
+}
 
 /** One for each column, by position. Null for text files and workbooks, which declare nothing. */
-export const declaredColumnsOf: (file: SourceFile) => Promise<DeclaredColumn[] | null> = async () =>
-  null;
+export async function declaredColumnsOf(file: SourceFile): Promise<DeclaredColumn[] | null> {
+  const { declaredColumns } = await readerOf(file);
+  return declaredColumns ? explained(file, declaredColumns(file)) : null;
+}
 
-/** Unpacks a zip archive into `folder`, which is made here and which the caller removes. */
-export const unpackArchive: (
-  file: SourceFile,
-  folder: string,
-  control?: WorkControl,
-) => Promise<void> = async (file) => {
-  throw new Refusal(`${file.name} is a zip archive. Unpack it, and import what is inside.`);
-};
+async function readerOf(file: SourceFile): Promise<FormatReader> {
+  return READERS[await formatOf(file)]();
+}
+
+function explained<T>(file: SourceFile, reading: Promise<T>): Promise<T> {
+  return reading.catch((error) => Promise.reject(explain(file, error)));
+}

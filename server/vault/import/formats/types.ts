@@ -41,3 +41,9 @@ export interface DeclaredColumn {
 }
 
 export type Format = 'csv' | 'xlsx' | 'parquet' | 'spss' | 'stata' | 'sas';
+
+export interface FormatReader {
+  readLines(file: SourceFile): AsyncGenerator<Lines>;
+  declaredColumns?(file: SourceFile): Promise<DeclaredColumn[]>;
+  sheets?(file: SourceFile): Promise<string[]>;
+}
