@@ -1,38 +1,24 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { useParams } from 'next/navigation';
-import type { Column, Table as DatasetTable } from '@/lib/dataset/mapping';
-import { LAYOUT_NAMES } from '@/lib/dataset/profile';
-import { formatCount } from '@/lib/present/format';
-import { api, client, refresh, type Outputs } from '../api/client';
+import { useState } from 'react';
+import { api, client, refresh } from '../api/client';
 import { useAction } from '../api/use-action';
+import { AboutCard } from '../catalogue/about-card';
+import { useCatalogue, type CatalogueEntry } from '../catalogue/context';
+import { StartStudyCard, TablesCard } from '../catalogue/overview';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
-import { DatasetBadges } from '../ui/dataset-badges';
 import { Choice, TextField, withFields } from '../ui/field';
 import { Loaded } from '../ui/loaded';
-import { Badge, Failure, Notice, Warnings } from '../ui/notice';
-import { Page } from '../ui/page-frame';
-import { Table } from '../ui/table';
+import { Failure, Notice } from '../ui/notice';
 import { PolicyFields, readOpenReason } from './policy-fields';
-
-type Dataset = Outputs['getDataset'];
-
-const TYPE_NAMES: Record<Column['type'], string> = {
-  number: 'Number',
-  text: 'Text',
-  code: 'Code',
-  time: 'Date or time',
-  boolean: 'Yes or no',
-};
-const CLOSED_NAMES = { identifier: 'Identifier: never shown', freeText: 'Free text: never shown' };
 
 function Grants({ datasetId }: { datasetId: string }) {
   const people = useQuery(api.listPeople.queryOptions());
   const grant = useAction(async (change: { userId: string; granted: boolean }) => {
     await client.setDatasetGrant.mutate({ datasetId, ...change });
-    await refresh(api.listPeople, api.listGrantedDatasets);
+    await refresh(api.listPeople, api.listGrantedDatasets, api.getDataset);
   });
   const pending = grant.isPending ? grant.variables : undefined;
   return (
@@ -63,10 +49,13 @@ function Grants({ datasetId }: { datasetId: string }) {
   );
 }
 
-function Policy({ id: datasetId, openReason, minimumCell }: Dataset) {
+function Policy({ id: datasetId, openReason, minimumCell }: CatalogueEntry) {
+  // The fields keep what they began with, even when the dataset is fetched again.
+  const [seen, setSeen] = useState({ openReason, minimumCell });
   const save = useAction(async (field: (name: string) => string) => {
     const policy = { openReason: readOpenReason(field), minimumCell: Number(field('minimumCell')) };
-    await client.setDatasetPolicy.mutate({ datasetId, ...policy });
+    await client.setDatasetPolicy.mutate({ datasetId, ...policy, seen });
+    setSeen(policy);
     await refresh(api.getDataset);
   });
   return (
@@ -84,6 +73,7 @@ function Policy({ id: datasetId, openReason, minimumCell }: Dataset) {
           min={3}
           max={100}
           defaultValue={minimumCell}
+          hint="Lowering it ends the approvals that promised more."
           className="block w-24"
           required
         />
@@ -97,85 +87,39 @@ function Policy({ id: datasetId, openReason, minimumCell }: Dataset) {
   );
 }
 
-function Columns({
-  table,
-  rows,
-  open,
-}: {
-  table: DatasetTable;
-  rows: number | null;
-  open: boolean;
-}) {
-  const rolesOf = (name: string) =>
-    Object.entries(table.roles).flatMap(([role, column]) => (column === name ? role : []));
+function ReadingNotes({ notes }: { notes: string[] }) {
+  if (notes.length === 0) return null;
   return (
-    <details open={open} className="py-2">
-      <summary className="marker:text-muted">
-        <span className="ml-1 font-medium">{table.name}</span>
-        <span className="float-right text-muted tabular-nums">
-          {rows === null ? 'Number of rows hidden' : `${formatCount(rows)} rows`}
-        </span>
-      </summary>
-      <Table
-        label={`Columns of ${table.name}`}
-        columns={['Column', 'Type', 'Role', 'Values']}
-        rows={table.columns.map(({ name, type, closed }) => [
-          name,
-          TYPE_NAMES[type],
-          rolesOf(name).join(', '),
-          closed ? (
-            <Badge key="closed" tone="info">
-              {CLOSED_NAMES[closed]}
-            </Badge>
-          ) : (
-            'In aggregates'
-          ),
-        ])}
-      />
-    </details>
+    <Card
+      title="How it was read"
+      hint="Anything here that is wrong can be corrected in the dictionary."
+    >
+      {/* Focusable, so that a long list can be scrolled by keyboard. */}
+      <ul
+        tabIndex={0}
+        className="max-h-64 list-disc space-y-1.5 overflow-y-auto pl-5 marker:text-muted"
+      >
+        {notes.map((note, place) => (
+          <li key={place}>{note}</li>
+        ))}
+      </ul>
+    </Card>
   );
 }
 
-function DatasetView(dataset: Dataset) {
-  const { mapping, census } = dataset;
-  const patients =
-    census.patients === null
-      ? 'too few patients to count'
-      : `${formatCount(census.patients)} patients`;
-  const lead = (
-    <>
-      <DatasetBadges dataset={dataset} /> · {LAYOUT_NAMES[dataset.layout]}, version{' '}
-      {dataset.version} · {patients}
-    </>
-  );
+/** The admin's overview of a dataset. */
+export function DatasetPage() {
+  const { dataset } = useCatalogue();
   return (
-    <Page title={dataset.name} lead={lead}>
-      <Warnings warnings={census.warnings} />
+    <>
+      <AboutCard />
+      <StartStudyCard />
+      <ReadingNotes notes={dataset.census.warnings} />
       <div className="grid items-start gap-5 md:grid-cols-2">
         <Grants datasetId={dataset.id} />
         <Policy {...dataset} />
       </div>
-      <Card
-        title="Tables and columns"
-        hint="Check that every identifier and every column of notes is marked as never shown."
-      >
-        <div className="divide-y divide-line">
-          {mapping.tables.map((table) => (
-            <Columns
-              key={table.name}
-              table={table}
-              rows={census.tables[table.name]?.rows ?? null}
-              open={mapping.tables.length === 1}
-            />
-          ))}
-        </div>
-      </Card>
-    </Page>
+      <TablesCard />
+    </>
   );
-}
-
-export function DatasetPage() {
-  const { datasetId } = useParams<{ datasetId: string }>();
-  const dataset = useQuery(api.getDataset.queryOptions({ datasetId }));
-  return <Loaded query={dataset}>{(loaded) => <DatasetView {...loaded} />}</Loaded>;
 }

@@ -13,6 +13,7 @@ import { useSession } from './session';
 
 const PLACES: { name: string; href: string; role: PersonRole }[] = [
   { name: 'Studies', href: HOMES.clinician, role: 'clinician' },
+  { name: 'Data', href: '/datasets', role: 'clinician' },
   { name: 'Reviews', href: HOMES.reviewer, role: 'reviewer' },
   { name: 'Datasets', href: HOMES.admin, role: 'admin' },
   { name: 'People', href: '/admin/people', role: 'admin' },
@@ -78,7 +79,7 @@ export function TopBar() {
       <Link href="/">
         <Logo />
       </Link>
-      <nav aria-label="Main" className="flex flex-1 gap-1">
+      <nav aria-label="Main" className="flex flex-1 gap-1 max-sm:flex-wrap">
         {PLACES.filter(({ role }) => person.roles.includes(role)).map(({ name, href }) => (
           <Link
             key={href}

@@ -2,6 +2,8 @@
 // where enough distinct patients stand behind it.
 import { z } from 'zod';
 
+export const MAX_DESCRIPTION_LENGTH = 4000;
+
 export const precisionSchema = z.enum(['exact', 'approximate']);
 const withheldSchema = z.object({ kind: z.literal('withheld'), reason: z.string() });
 

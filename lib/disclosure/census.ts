@@ -18,12 +18,14 @@ export function discloseCensus(
   census: Census,
   precision: Precision,
   policy: Threshold,
+  /** A table with no patient's id may hold patients' rows that are not mapped yet. */
+  mayBeUnmapped = false,
 ): CensusResult {
   const size = (count: number) => (precision === 'exact' ? count : rounded(count, policy));
   const tables = Object.entries(census.tables).map(([name, { rows, patients }]) => {
     const isHidden = patients !== null && isFew(patients, policy);
     // A dictionary describes no patient.
-    const shown = patients === null || rows === 0 ? rows : size(rows);
+    const shown = (patients === null && !mayBeUnmapped) || rows === 0 ? rows : size(rows);
     return [name, { rows: isHidden ? null : shown }] as const;
   });
   return {

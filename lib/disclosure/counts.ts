@@ -5,6 +5,8 @@ import type { Sample, Tally } from './tally';
 export const ROUNDING = 5;
 /** The spread of a count's noise, in patients. */
 const COUNT_NOISE = 2;
+/** For each part, more than noise can make when every patient has one entry. */
+const WIDE_GAP = 3 * ROUNDING;
 
 /** The least that a released count, or the gap between two, can be unless it is zero. */
 export function smallestCount(policy: Policy): number {
@@ -39,6 +41,7 @@ export function countsOfParts(parts: Tally[], total: number, policy: Policy): nu
   const largestFirst = [...counts.keys()]
     .filter((place) => counts[place]! > 0)
     .sort((a, b) => counts[b]! - counts[a]!);
+  shareOutWideGap(counts, total, policy);
   let gap = total - sum(counts);
   while (gap !== 0) {
     const nudge = Math.sign(gap) * ROUNDING;
@@ -50,6 +53,19 @@ export function countsOfParts(parts: Tally[], total: number, policy: Policy): nu
     gap -= nudge * movable.length;
   }
   return counts;
+}
+
+/**
+ * Where patients have hundreds of entries each, so has a total's noise. Even nudges would then swamp
+ * a small part, so the gap is first shared by size.
+ */
+function shareOutWideGap(counts: number[], total: number, policy: Policy): void {
+  const before = sum(counts);
+  if (Math.abs(total - before) <= WIDE_GAP * counts.length) return;
+  for (const [place, count] of counts.entries()) {
+    const scaled = Math.round((count * total) / before / ROUNDING) * ROUNDING;
+    if (count > 0) counts[place] = Math.max(smallestCount(policy), scaled);
+  }
 }
 
 function blur(count: number, perPatient: number, fingerprint: number, policy: Policy): number {

@@ -115,7 +115,7 @@ function groupWarnings(grouping: GroupingTally, by: string, testsRepeats: boolea
   }
   if (testsRepeats) {
     warnings.push(
-      `The tests by “${by}” treat every entry as independent, but some patients have more than one, so the p-values may be too small. Keep one entry for each patient to avoid this.`,
+      `The p-values in the table by “${by}” treat every entry as independent, but some patients have more than one, so they may be too small. Keep one entry for each patient to avoid this.`,
     );
   }
   return warnings;

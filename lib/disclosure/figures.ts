@@ -5,6 +5,12 @@ import { finiteOrNull } from './variable';
 
 export type Figures = Pick<NumberSummary, 'mean' | 'sd' | 'median' | 'q1' | 'q3'>;
 
+/** What quartiles are released from. */
+export type QuartileCell = Pick<
+  NumberCell,
+  'known' | 'valueFingerprint' | 'quartiles' | 'low' | 'high' | 'heaviest'
+>;
+
 /** A few patients dominate a mean when they make its spread this many times everyone else's. */
 const DOMINANT_SPREAD = 10;
 /** The spread of each of the two layers of noise, in units of one patient's greatest influence. */
@@ -19,7 +25,7 @@ export function figuresOf(cell: NumberCell, countIsHidden: boolean, policy: Poli
   if (policy.access === 'open') {
     return { ...cleaned(cell.moments), ...quartilesOf(cell, ({ value }) => value) };
   }
-  if (cell.heaviest > cell.known.entries / 2) return HIDDEN;
+  if (isOnePatients(cell)) return HIDDEN;
   if (policy.access === 'exploring') return approximateFigures(cell, policy);
 
   const quartiles = quartilesOf(cell, ({ value }) => (isInside(value, cell) ? value : NaN));
@@ -32,24 +38,47 @@ export function figuresOf(cell: NumberCell, countIsHidden: boolean, policy: Poli
   return { ...cleaned({ mean: shorten(mean), sd: solvable ? NaN : shorten(sd) }), ...quartiles };
 }
 
+/** The quartiles alone, where no approval can apply. */
+export function quartileFigures(cell: QuartileCell, policy: Policy) {
+  if (policy.access === 'open') return quartilesOf(cell, ({ value }) => value);
+  if (isOnePatients(cell)) return quartilesOf(cell, () => NaN);
+  return approximateQuartiles(cell, Math.abs(cell.quartiles[1].value) / 10, policy);
+}
+
+function isOnePatients({ heaviest, known }: QuartileCell): boolean {
+  return heaviest > known.entries / 2;
+}
+
+/**
+ * The first layer stays put when values are nudged to draw afresh. The second does not cancel
+ * between two variables of the same patients.
+ */
+function noiseOf(cell: QuartileCell, policy: Policy) {
+  return (statistic: string) =>
+    FIGURE_NOISE *
+    (policy.noise(statistic, cell.known.fingerprint) +
+      policy.noise(`${statistic} of values`, cell.valueFingerprint));
+}
+
+/** `spread` sets the rounding when the middle half of the values are equal. */
+function approximateQuartiles(cell: QuartileCell, spread: number, policy: Policy) {
+  const noise = noiseOf(cell, policy);
+  const interquartile = cell.quartiles[2].value - cell.quartiles[0].value;
+  return quartilesOf(cell, ({ value, nearbyMean, nearbyRange }, name) => {
+    if (!isInside(value, cell)) return NaN;
+    const noisy = nearbyMean + (noise(name) * nearbyRange) / policy.minimumCell;
+    return roundAt(clamp(noisy, cell.low, cell.high), (interquartile || spread) / 5);
+  });
+}
+
 function approximateFigures(cell: NumberCell, policy: Policy): Figures {
   const { known, clipped, low, high } = cell;
   if (low > high) return HIDDEN;
 
-  // The first layer stays put when values are nudged to draw afresh. The second does not cancel
-  // between two variables of the same patients.
-  const noise = (statistic: string) =>
-    FIGURE_NOISE *
-    (policy.noise(statistic, known.fingerprint) +
-      policy.noise(`${statistic} of values`, cell.valueFingerprint));
+  const noise = noiseOf(cell, policy);
   const interquartile = cell.quartiles[2].value - cell.quartiles[0].value;
   const spread = Math.max(clipped.sd, cell.coreSd);
-
-  const quartiles = quartilesOf(cell, ({ value, nearbyMean, nearbyRange }, name) => {
-    if (!isInside(value, cell)) return NaN;
-    const noisy = nearbyMean + (noise(name) * nearbyRange) / policy.minimumCell;
-    return roundAt(clamp(noisy, low, high), (interquartile || spread) / 5);
-  });
+  const quartiles = approximateQuartiles(cell, spread, policy);
   if (low === high) return { ...HIDDEN, ...quartiles };
 
   const influence = Math.max(high - low, interquartile) * cell.greatestShare;
@@ -61,11 +90,11 @@ function approximateFigures(cell: NumberCell, policy: Policy): Figures {
 }
 
 /** At least `k` patients lie at or beyond it on each side, so it is nobody's extreme. */
-function isInside(value: number, { low, high }: NumberCell): boolean {
+function isInside(value: number, { low, high }: QuartileCell): boolean {
   return value >= low && value <= high;
 }
 
-function quartilesOf(cell: NumberCell, figure: (quartile: Quartile, name: string) => number) {
+function quartilesOf(cell: QuartileCell, figure: (quartile: Quartile, name: string) => number) {
   const median = finiteOrNull(figure(cell.quartiles[1], 'median'));
   const q1 = figure(cell.quartiles[0], 'q1');
   const q3 = figure(cell.quartiles[2], 'q3');

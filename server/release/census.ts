@@ -1,6 +1,7 @@
 import type { Census } from '@/lib/dataset/census';
 import { discloseCensus, type CensusResult } from '@/lib/disclosure/census';
 import type { Released } from '@/lib/disclosure/released';
+import { selectsPatients } from '@/lib/harmonise/provenance';
 import { db } from '../db/client';
 import { fromJson } from '../db/json';
 import { loadDataset } from './dataset';
@@ -13,11 +14,16 @@ export async function releaseCensus(
   userId: string | null,
 ): Promise<Released<CensusResult>> {
   const dataset = await loadDataset(datasetVersionId);
-  const { census } = await db.datasetVersion.findUniqueOrThrow({
+  const { census, recipe } = await db.datasetVersion.findUniqueOrThrow({
     where: { id: datasetVersionId },
-    select: { census: true },
+    select: { census: true, recipe: true },
   });
-  const precision = dataset.isOpen || (await checksImports(userId)) ? 'exact' : 'approximate';
+  // The exact size of what a recipe's criteria chose would be an exact count of any subgroup.
+  const mayCheck = !selectsPatients(recipe) && (await checksImports(userId));
+  const precision = dataset.isOpen || mayCheck ? 'exact' : 'approximate';
+  const access = dataset.isOpen ? 'open' : 'exploring';
+  const threshold = { access, minimumCell: dataset.minimumCell } as const;
+  const mayBeUnmapped = dataset.stored.mapping.layout === 'tables';
   const { result } = await enter({
     kind: 'census',
     datasetVersionId,
@@ -26,10 +32,7 @@ export async function releaseCensus(
     precision,
     key: releaseKey(dataset, { census: precision }),
     request: {},
-    result: discloseCensus(fromJson<Census>(census), precision, {
-      access: dataset.isOpen ? 'open' : 'exploring',
-      minimumCell: dataset.minimumCell,
-    }),
+    result: discloseCensus(fromJson<Census>(census), precision, threshold, mayBeUnmapped),
   });
   return result;
 }

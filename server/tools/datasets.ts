@@ -1,22 +1,58 @@
 import { z } from 'zod';
+import { MAX_DESCRIPTION_LENGTH, precisionSchema } from '@/lib/catalogue/profile';
+import type { Actor } from '@/lib/people/roles';
 import * as catalogue from '../datasets/catalogue';
+import { describeDataset } from '../datasets/describe';
 import { recentImports } from '../datasets/import-job';
 import { policySchema, setGrant, setPolicy } from '../datasets/policy';
+import { db } from '../db/client';
 import { releaseCensus } from '../release/census';
 import { defineTool } from './define';
-import { id, jobShape, mappingShape, nothing, profileShape, released } from './shapes';
+import { id, jobShape, mappingShape, moment, nothing, profileShape, released } from './shapes';
 
 const datasetInput = z.object({ datasetId: id });
-const listedDataset = profileShape.extend({ id });
+const listedDataset = profileShape.extend({ id, description: z.string(), retired: z.boolean() });
 
 const censusShape = z.object({
+  precision: precisionSchema,
   patients: z.number().nullable(),
   tables: z.record(z.string(), z.object({ rows: z.number().nullable() })),
   warnings: z.array(z.string()),
 });
 
+const catalogueEntry = listedDataset.extend({
+  mapping: mappingShape,
+  mappingVersion: z.number(),
+  census: released(censusShape),
+  origin: z.enum(['imported', 'attached', 'harmonised']),
+  createdAt: moment,
+  purged: z.boolean(),
+  /** Whether the person asking may study it. */
+  granted: z.boolean(),
+});
+
 function listing(version: catalogue.VersionWithDataset) {
-  return { id: version.datasetId, ...catalogue.profileOf(version) };
+  const { id, description, retiredAt } = version.dataset;
+  return { id, description, retired: retiredAt !== null, ...catalogue.profileOf(version) };
+}
+
+function originOf({ attachment, recipe }: catalogue.VersionWithDataset) {
+  if (attachment) return 'attached' as const;
+  return recipe ? ('harmonised' as const) : ('imported' as const);
+}
+
+async function entryOf(version: catalogue.VersionWithDataset, actor: Actor) {
+  const { datasetId, mappingVersion, createdAt, purgedAt } = version;
+  return {
+    ...listing(version),
+    mapping: catalogue.mappingOf(version),
+    mappingVersion,
+    census: await releaseCensus(version.id, actor.id),
+    origin: originOf(version),
+    createdAt,
+    purged: purgedAt !== null,
+    granted: (await db.grant.count({ where: { datasetId, userId: actor.id } })) > 0,
+  };
 }
 
 export const datasetTools = {
@@ -51,21 +87,36 @@ export const datasetTools = {
     effect: 'reads',
     permission: 'admin',
     input: datasetInput,
-    output: listedDataset.extend({ mapping: mappingShape, census: released(censusShape) }),
-    async run({ datasetId }, { actor }) {
-      const version = await catalogue.findDataset(datasetId);
-      const census = await releaseCensus(version.id, actor.id);
-      return { ...listing(version), mapping: catalogue.mappingOf(version), census };
-    },
+    output: catalogueEntry,
+    run: async ({ datasetId }, { actor }) => entryOf(await catalogue.findDataset(datasetId), actor),
+  }),
+
+  getGrantedDataset: defineTool({
+    description: 'The tables, columns and released sizes of a dataset that is granted to you.',
+    effect: 'reads',
+    permission: 'clinician',
+    input: datasetInput,
+    output: catalogueEntry,
+    run: async ({ datasetId }, { actor }) =>
+      entryOf(await catalogue.findGrantedDataset(actor, datasetId), actor),
+  }),
+
+  describeDataset: defineTool({
+    description: 'Sets what the catalogue says of a dataset.',
+    effect: 'changes',
+    permission: 'admin',
+    input: datasetInput.extend({ description: z.string().trim().max(MAX_DESCRIPTION_LENGTH) }),
+    output: nothing,
+    run: ({ datasetId, description }, { actor }) => describeDataset(actor, datasetId, description),
   }),
 
   setDatasetPolicy: defineTool({
     description: 'Marks a dataset as open or protected, and sets the smallest count it shows.',
     effect: 'changes',
     permission: 'admin',
-    input: policySchema.extend(datasetInput.shape),
+    input: policySchema.extend({ ...datasetInput.shape, seen: policySchema.optional() }),
     output: nothing,
-    run: ({ datasetId, ...policy }, { actor }) => setPolicy(actor, datasetId, policy),
+    run: ({ datasetId, seen, ...policy }, { actor }) => setPolicy(actor, datasetId, policy, seen),
   }),
 
   setDatasetGrant: defineTool({

@@ -1,0 +1,1 @@
+export { AdminDatasetLayout as default } from '@/components/catalogue/dataset-layout';

@@ -1,0 +1,1 @@
+export { Quality as default } from '@/components/catalogue/quality';

@@ -1,0 +1,1 @@
+export { Dictionary as default } from '@/components/catalogue/dictionary';

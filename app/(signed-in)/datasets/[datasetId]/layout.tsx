@@ -1,0 +1,1 @@
+export { GrantedDatasetLayout as default } from '@/components/catalogue/dataset-layout';

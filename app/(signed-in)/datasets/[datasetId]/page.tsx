@@ -1,0 +1,1 @@
+export { GrantedOverview as default } from '@/components/catalogue/overview';

@@ -1,0 +1,1 @@
+export { GrantedList as default } from '@/components/catalogue/granted-list';

@@ -1,0 +1,99 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
+import { useParams, usePathname } from 'next/navigation';
+import { useEffect, type ReactNode } from 'react';
+import { LAYOUT_NAMES } from '@/lib/dataset/profile';
+import { api } from '../api/client';
+import { DatasetBadges } from '../ui/dataset-badges';
+import { Loaded } from '../ui/loaded';
+import { Notice } from '../ui/notice';
+import { Page } from '../ui/page-frame';
+import { CatalogueContext, type Catalogue } from './context';
+
+const TABS = { Overview: '', Dictionary: '/dictionary' };
+const ADMIN_TABS = {
+  ...TABS,
+  Quality: '/quality',
+  Mapping: '/mapping',
+  Versions: '/versions',
+  'Opt-outs': '/opt-outs',
+};
+
+function Tabs({ home, manages }: Catalogue) {
+  const pathname = usePathname();
+  return (
+    <nav aria-label="Dataset" className="flex flex-wrap gap-x-1 border-b border-line">
+      {Object.entries(manages ? ADMIN_TABS : TABS).map(([name, path]) => (
+        <Link
+          key={name}
+          href={home + path}
+          aria-current={pathname === home + path ? 'page' : undefined}
+          className="-mb-px border-b-2 border-transparent px-3 py-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-accent-deep"
+        >
+          {name}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function Frame({ children, ...catalogue }: Catalogue & { children: ReactNode }) {
+  const { dataset } = catalogue;
+  const lead = (
+    <>
+      <DatasetBadges dataset={dataset} /> · {LAYOUT_NAMES[dataset.layout]}, version{' '}
+      {dataset.version}
+    </>
+  );
+  return (
+    <CatalogueContext value={catalogue}>
+      <Page title={dataset.name} lead={lead}>
+        <Tabs {...catalogue} />
+        {dataset.purged && (
+          <Notice tone="caution">
+            This dataset’s rows were deleted, so nothing more can be worked out from them. Its
+            dictionary, and the results that were already released, are kept.
+          </Notice>
+        )}
+        {dataset.retired && !dataset.purged && (
+          <Notice tone="neutral">This dataset is retired, and takes no new studies.</Notice>
+        )}
+        {children}
+      </Page>
+    </CatalogueContext>
+  );
+}
+
+export function AdminDatasetLayout({ children }: { children: ReactNode }) {
+  const { datasetId } = useParams<{ datasetId: string }>();
+  const entry = useQuery(api.getDataset.queryOptions({ datasetId }));
+  // Any tab may change the dataset, and the layout outlives them all.
+  const pathname = usePathname();
+  const { refetch } = entry;
+  useEffect(() => void refetch({ cancelRefetch: false }), [pathname, refetch]);
+  return (
+    <Loaded query={entry}>
+      {(dataset) => (
+        <Frame dataset={dataset} manages home={`/admin/datasets/${datasetId}`}>
+          {children}
+        </Frame>
+      )}
+    </Loaded>
+  );
+}
+
+export function GrantedDatasetLayout({ children }: { children: ReactNode }) {
+  const { datasetId } = useParams<{ datasetId: string }>();
+  const entry = useQuery(api.getGrantedDataset.queryOptions({ datasetId }));
+  return (
+    <Loaded query={entry}>
+      {(dataset) => (
+        <Frame dataset={dataset} manages={false} home={`/datasets/${datasetId}`}>
+          {children}
+        </Frame>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Concept, Mapping, Table } from '../../dataset/mapping';
+import { checkExpression } from '../../language/check';
+import { libraryScope } from '../../language/library';
+import { attempt, Mistake } from '../../language/mistake';
+import { columnNamed } from '../../language/names';
+import { needsOf, type RowFilter } from '../../language/needs';
+import type { Scope } from '../../language/scope';
+import { isClosed } from '../access';
+import type { Check } from './check';
+import { limitsOf, quantityNamed } from './quantities';
+
+/** Picks out a concept's rows by their codes, if it is a set of this table's rows. */
+function filterIn(table: Table, { expression }: Concept, scope: Scope): RowFilter | undefined {
+  const term = attempt(() => checkExpression(expression, scope));
+  if (term instanceof Mistake || term.type.kind !== 'rows') return undefined;
+  const { tables } = needsOf([{ term, limited: false }]);
+  return tables.length === 1 && tables[0]!.table === table ? tables[0]!.filter : undefined;
+}
+
+/** A long table mixes many measurements in one column, so each concept's rows are checked apart. */
+export function measurementChecks(table: Table, mapping: Mapping): Check[] {
+  const column = columnNamed(table, table.roles.value);
+  if (column?.type !== 'number' || isClosed(column, table)) return [];
+  const scope = libraryScope(mapping);
+
+  return mapping.concepts.flatMap((concept): Check[] => {
+    const { kind, name, label, unit } = concept;
+    const quantity = kind === 'measurement' ? quantityNamed(name, label) : undefined;
+    const limits = quantity && limitsOf(quantity, unit);
+    const filter = limits && filterIn(table, concept, scope);
+    if (!quantity || !limits || !filter) return [];
+    const measurement = { label, filter };
+    const check = { column: column.name, quantity: quantity.name, limits, except: [], measurement };
+    return [{ kind: 'implausible', ...check }];
+  });
+}

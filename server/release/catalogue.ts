@@ -1,0 +1,65 @@
+// The caller has checked that this person may see the dataset.
+import { mayReadTable, NO_CALENDAR, NO_PATIENT_COLUMN } from '@/lib/catalogue/access';
+import { periodColumns } from '@/lib/catalogue/dates';
+import { columnProfileSchema, periodSchema } from '@/lib/catalogue/profile';
+import type { Period, ReleasedColumn, TableProfile } from '@/lib/catalogue/profile';
+import type { Table } from '@/lib/dataset/mapping';
+import { discloseColumn, disclosePeriod, withheldColumn } from '@/lib/disclosure/profile';
+import type { Released } from '@/lib/disclosure/released';
+import { columnNamed } from '@/lib/language/names';
+import { Refusal } from '@/lib/refusal';
+import { tallyColumn } from '../vault/catalogue/column';
+import { tallySpan } from '../vault/catalogue/period';
+import { releaseOnce, tableNamed, visit, type Visit } from './catalogue-gate';
+
+/** Each column's missing share and distribution: of the columns named, or else of all. */
+export async function releaseColumnProfiles(
+  datasetVersionId: string,
+  tableName: string,
+  userId: string | null,
+  columnNames?: string[],
+): Promise<Released<TableProfile>> {
+  const visitor = await visit(datasetVersionId, userId);
+  const table = tableNamed(visitor, tableName);
+  const columns: Released<ReleasedColumn>[] = [];
+  for (const name of columnNames ?? table.columns.map((column) => column.name)) {
+    columns.push(await releaseColumn(visitor, table, name));
+  }
+  const profile: TableProfile = { table: table.name, columns };
+  return profile as Released<TableProfile>;
+}
+
+function releaseColumn(visitor: Visit, table: Table, name: string) {
+  const column = columnNamed(table, name);
+  if (!column) throw new Refusal('The table has no such column. Reload the page.', 'notFound');
+  const { dataset, policy } = visitor;
+  const request = { profile: table.name, column: name };
+  return releaseOnce(visitor, request, columnProfileSchema, async () => {
+    if (!mayReadTable(table, dataset.stored.mapping, policy)) {
+      return withheldColumn(name, NO_PATIENT_COLUMN, policy);
+    }
+    return discloseColumn(name, await tallyColumn(dataset.stored, table, column, policy), policy);
+  });
+}
+
+/** The time that a dataset's records cover, or why that cannot be said. */
+export async function releasePeriod(
+  datasetVersionId: string,
+  userId: string | null,
+): Promise<Released<Period>> {
+  const visitor = await visit(datasetVersionId, userId);
+  const { stored } = visitor.dataset;
+  return releaseOnce(visitor, { period: true }, periodSchema, async (): Promise<Period> => {
+    const { calendar } = stored.mapping;
+    if (calendar) return { kind: 'withheld', reason: NO_CALENDAR[calendar] };
+    const places = periodColumns(stored.mapping);
+    if (places.length === 0) return { kind: 'withheld', reason: 'No column holds dates of care.' };
+
+    const spans = [];
+    for (const place of places) {
+      const span = await tallySpan({ ...place, dataset: stored, threshold: visitor.policy });
+      if (span) spans.push(span);
+    }
+    return disclosePeriod(spans, visitor.policy);
+  });
+}

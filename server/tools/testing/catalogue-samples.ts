@@ -1,0 +1,3 @@
+export default function catalogueSamples() {
+  return { seen: { openReason: null, minimumCell: 11 } };
+}
