@@ -1,5 +1,6 @@
 import type { WorkControl } from '@/lib/progress';
 import { runTask, THREAD_COUNT } from '../threads';
+import { checkDiskRoom } from './disk-room';
 import type loadTask from './load-rows.thread';
 import type { ImportPlan } from './plan-import';
 import { rowLimitCheck } from './row-limit';
@@ -10,6 +11,8 @@ type Load = ImportPlan['loads'][number];
 const MOST_TABLES_AT_ONCE = 4;
 /** The share of a table's progress that goes to its rows; the rest goes to its indexes. */
 const ROWS_SHARE = 0.8;
+/** Up to four indexes, each written to the log as well, and one sort. */
+const INDEX_BYTES_A_ROW = 300;
 
 /**
  * Creates, fills and indexes each table, several at once, and returns the rows in each.
@@ -44,6 +47,7 @@ export async function loadTables(
       1,
     );
     report(load, ROWS_SHARE, `Indexing ${plan.table.name}`);
+    await checkDiskRoom(rows * INDEX_BYTES_A_ROW);
     await checkUnique(schema, plan, file.name);
     await indexTable(schema, plan, signal);
     report(load, 1, `Indexing ${plan.table.name}`);

@@ -3,6 +3,7 @@ import type { TablePlan } from '@/lib/dataset/table-plan';
 import { settings } from '@/server/settings';
 import { BinaryArray } from './binary-array';
 import { BinaryValues } from './binary-values';
+import { checkDiskRoom } from './disk-room';
 import { copyIn, query } from './query';
 import { copyStatement, insertStatement } from './stored-tables';
 
@@ -47,9 +48,10 @@ function insertedBatch(schema: string, plan: TablePlan): RowBatch {
       rows++;
       for (let index = 0; index < arrays.length; index++) arrays[index]!.push(cells[index]!);
     },
-    store() {
+    async store() {
       const values = [stored, rows, ...arrays.map((array) => array.take())];
       stored = rows;
+      await checkDiskRoom();
       return query(insertStatement(schema, plan), values);
     },
   };
