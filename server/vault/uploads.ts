@@ -3,10 +3,11 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { IMPORT_LIMITS, sizeInWords } from '@/lib/dataset/import-limits';
 import { Refusal } from '@/lib/refusal';
 import { settings } from '../settings';
+import { checkRoom, writingRefusal } from './disk-space';
 
-const MAX_FILE_BYTES = 20 * 1024 ** 3;
 const MAX_DEPTH = 4;
 const KEEP_ABANDONED_MS = 24 * 60 * 60 * 1000;
 const UPLOAD_ID = /^[0-9a-f]{32}$/;
@@ -33,26 +34,37 @@ function checkedSegments(name: string): string[] {
   return segments;
 }
 
-async function* withinLimit(bytes: AsyncIterable<Uint8Array>) {
-  let total = 0;
-  for await (const chunk of bytes) {
-    total += chunk.length;
-    if (total > MAX_FILE_BYTES) {
-      throw new Refusal('An upload may be 20 GB a file. Use wardlab import instead.', 'limit');
-    }
-    yield chunk;
+function checkSize(bytes: number): void {
+  if (bytes <= IMPORT_LIMITS.uploadBytes) return;
+  throw new Refusal(
+    `An upload may be ${sizeInWords(IMPORT_LIMITS.uploadBytes)} a file. Gzip it, or use wardlab import on the server.`,
+    'limit',
+  );
+}
+
+/** Refuses a file for whatever can be known before any of it is read. */
+export async function checkUpload(uploadId: string, name: string, bytes: number): Promise<void> {
+  const folder = uploadFolder(uploadId);
+  checkedSegments(name);
+  checkSize(bytes);
+  await mkdir(uploadsFolder(), { recursive: true, mode: 0o700 });
+  await checkRoom(uploadsFolder(), bytes, 'the upload');
+  const earlier = await readdir(folder, { recursive: true }).catch(() => []);
+  if (earlier.length >= IMPORT_LIMITS.files) {
+    throw new Refusal(
+      `An upload may hold ${IMPORT_LIMITS.files.toLocaleString('en')} files and folders. Choose only the tables.`,
+      'limit',
+    );
   }
 }
 
-function refusalFor(error: unknown): Refusal | undefined {
-  const { code = '' } = error as NodeJS.ErrnoException;
-  if (['EEXIST', 'EISDIR', 'ENOTDIR'].includes(code)) {
-    return new Refusal('The upload has a file and a folder of the same name. Rename one.');
+async function* withinLimit(bytes: AsyncIterable<Uint8Array>, declaredBytes: number | undefined) {
+  let total = 0;
+  for await (const chunk of bytes) {
+    checkSize((total += chunk.length));
+    yield chunk;
   }
-  if (code === 'ENOSPC') {
-    return new Refusal('The server’s disk is full. Free some space and upload again.', 'limit');
-  }
-  return undefined;
+  if (total !== (declaredBytes ?? total)) throw new Refusal('The upload was cut off. Try again.');
 }
 
 /** Streams one file to disk. It joins its upload only when whole, so a cut-off file is never read. */
@@ -60,18 +72,20 @@ export async function receiveFile(
   uploadId: string,
   name: string,
   bytes: AsyncIterable<Uint8Array>,
+  declaredBytes?: number,
 ): Promise<void> {
   const folder = uploadFolder(uploadId);
   const target = path.join(/* turbopackIgnore: true */ folder, ...checkedSegments(name));
   // The importer passes over hidden files.
   const partial = path.join(/* turbopackIgnore: true */ folder, `.${randomUUID()}`);
   try {
+    await checkUpload(uploadId, name, declaredBytes ?? 0);
     await mkdir(path.dirname(target), { recursive: true, mode: 0o700 });
-    await pipeline(withinLimit(bytes), createWriteStream(partial, { mode: 0o600 }));
+    await pipeline(withinLimit(bytes, declaredBytes), createWriteStream(partial, { mode: 0o600 }));
     await rename(partial, target);
   } catch (error) {
     await rm(partial, { force: true });
-    throw refusalFor(error) ?? error;
+    throw writingRefusal(error, 'the upload') ?? error;
   }
 }
 

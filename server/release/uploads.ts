@@ -1,0 +1,2 @@
+// Files go in this way, and nothing of them comes back.
+export { checkUpload, receiveFile } from '../vault/uploads';
