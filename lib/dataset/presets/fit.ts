@@ -29,6 +29,8 @@ export interface PresetPlan {
   warnings: string[];
 }
 
+const ID_FORMAT: CellFormat = { type: 'code', wholeNumberId: true };
+
 /** Fits a preset to the files that are there, leaving out whatever they cannot support. */
 export function planPreset(preset: Preset, files: PresetFile[]): PresetPlan {
   const plans: TablePlan[] = [];
@@ -110,12 +112,10 @@ function planColumn(table: PresetTable, file: PresetFile, position: number) {
   const heading = file.names[position]!;
   const kind = kindOfColumn(table, heading);
   const inferred = file.inferred?.[position];
-  const traits = kind ? traitsOf(kind, inferred?.format) : inferred;
+  const traits = kind ? traitsOf(kind, heading, inferred?.format) : inferred;
   if (!traits) return undefined;
 
-  // A file that has the new name as well keeps both columns apart.
-  const renamed = columnNameOf(table, heading);
-  const name = file.names.includes(renamed) ? heading : renamed;
+  const name = nameOf(table, file, heading);
   const storedAs = storedNameOf(heading, position);
   const field: Field = { name, storedAs, position, format: traits.format };
   if (name === table.roles.person) field.key = 'person';
@@ -123,8 +123,16 @@ function planColumn(table: PresetTable, file: PresetFile, position: number) {
   return { field, closed: traits.closed ?? (table.allClosed && ('identifier' as const)) };
 }
 
-function traitsOf(kind: PresetKind, spelling: CellFormat | undefined): Traits {
-  if (kind === 'identifier') return { format: { type: 'code' }, closed: kind };
+/** A column of the file's own never stands in for one that the preset renames or derives. */
+function nameOf(table: PresetTable, file: PresetFile, heading: string): string {
+  const renamed = columnNameOf(table, heading);
+  const name = file.names.includes(renamed) ? heading : renamed;
+  return own(table.derived, name) ? `${name}_in_file` : name;
+}
+
+function traitsOf(kind: PresetKind, heading: string, spelling: CellFormat | undefined): Traits {
+  if (kind === 'identifier') return { format: ID_FORMAT, closed: kind };
+  if (kind === 'code' && heading.endsWith('id')) return { format: ID_FORMAT };
   if (kind === 'freeText') return { format: { type: 'text' }, closed: kind };
   return { format: spelling?.type === kind ? spelling : { type: kind } };
 }
