@@ -60,6 +60,14 @@ export interface Table {
   description?: string;
 }
 
+/** Brings a row's value into its concept's unit: value × factor + offset. */
+export interface Scale {
+  /** It is for the rows whose `unit` role reads exactly so. With none, for every row. */
+  unit?: string;
+  factor: number;
+  offset?: number;
+}
+
 /** A portable name bound to this dataset's rows or values. */
 export interface Concept {
   name: string;
@@ -68,6 +76,8 @@ export interface Concept {
   kind: 'measurement' | 'condition' | 'drug' | 'encounter' | 'attribute';
   expression: string;
   unit?: string;
+  /** The first that fits a row converts its `value`. A row that none fits has no value. */
+  scales?: Scale[];
 }
 
 /** `tables` is any set of tables that no preset knows. */

@@ -11,7 +11,7 @@ export const STUDY_KINDS = ['preview', 'run'] as const;
 export type StudyKind = (typeof STUDY_KINDS)[number];
 
 export interface LedgerEntry<Result> {
-  kind: StudyKind | 'census' | 'cautions';
+  kind: StudyKind | 'census' | 'cautions' | 'catalogue' | 'mapping' | 'optOuts';
   datasetVersionId: string;
   studyId: string | null;
   userId: string | null;
