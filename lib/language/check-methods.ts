@@ -4,7 +4,7 @@ import { Mistake } from './mistake';
 import { suggestion } from './names';
 import { cursorTerm, findField, type CheckPart } from './scope';
 import type { Syntax, SyntaxOf } from './syntax';
-import { makeTerm, tableOf, unnamed } from './term';
+import { makeTerm, sourceOf, unnamed } from './term';
 import type { AggregateName, Cursor, Step, Term } from './term';
 import { typeName, type Type } from './types';
 
@@ -53,7 +53,7 @@ function pick(which: 'first' | 'last'): Method {
     needsTime: true,
     build: ({ rows }) => [
       { kind: 'pick', rows, which },
-      { kind: 'row', table: tableOf(rows), isEntry: false },
+      { kind: 'row', ...sourceOf(rows), isEntry: false },
     ],
   };
 }
@@ -182,6 +182,6 @@ export function checkMethod(syntax: SyntaxOf<'method'>, check: CheckPart): Term 
       name.span,
     );
   }
-  const [step, type] = method.build({ rows, cursor: { table }, args, syntax, check });
+  const [step, type] = method.build({ rows, cursor: sourceOf(rows), args, syntax, check });
   return makeTerm(step, type, span);
 }

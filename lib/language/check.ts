@@ -15,7 +15,7 @@ import { suggestion } from './names';
 import { parse } from './parse';
 import { hasOneRowEach, requireField, withinRow, type CheckPart, type Scope } from './scope';
 import type { Name, Span, Syntax, SyntaxOf } from './syntax';
-import { makeTerm, MAX_DEPTH, tooDeep, type Scalar, type Term } from './term';
+import { makeTerm, MAX_DEPTH, sourceOf, tooDeep, type Scalar, type Term } from './term';
 import { typeName, type ScalarKind } from './types';
 
 /** Parses an expression and gives its names their meaning. Throws a Mistake at the first fault. */
@@ -103,7 +103,7 @@ function checkField({ name, span }: SyntaxOf<'field'>, target: Term, scope: Scop
     );
   }
   if (hasOneRowEach(type.table, scope.mapping)) {
-    const rowType = { kind: 'row', table: type.table, isEntry: false } as const;
+    const rowType = { kind: 'row', ...sourceOf(target), isEntry: false } as const;
     const row = makeTerm({ kind: 'pick', rows: target, which: 'only' }, rowType, target.span);
     return requireField(row, name, span);
   }

@@ -1,5 +1,6 @@
 import type { Column, Table } from '@/lib/dataset/mapping';
 import { columnOf, timesOf, type Machine, type Rows, type Run } from './machine';
+import { rescale } from './scales';
 import type { ColumnData, TableData } from './table-data';
 import { tableOf, type Scalar, type TermOf } from './term';
 
@@ -46,7 +47,19 @@ function entryKnownTimes(table: Table, column: Column, data: TableData) {
   return (row: number) => times[row]!;
 }
 
-export function compileField({ row, column }: TermOf<'field'>, machine: Machine): Run {
+export function compileField(field: TermOf<'field'>, machine: Machine): Run {
+  const valueOf = compileStored(field, machine);
+  if (!field.conversion) return valueOf;
+  const { scales, unit } = field.conversion;
+  const unitOf = unit ? machine.compile<Scalar>(unit) : () => null;
+  return () => {
+    const value = valueOf();
+    if (typeof value !== 'number') return null;
+    return rescale(value, unitOf()?.toString() ?? null, scales);
+  };
+}
+
+function compileStored({ row, column }: TermOf<'field'>, machine: Machine): Run {
   const { moment, limited } = machine;
   const table = tableOf(row);
   const isEntry = row.type.kind === 'row' && row.type.isEntry;

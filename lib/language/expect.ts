@@ -65,6 +65,9 @@ export function asCode(term: Term): Term {
 }
 
 function clashAdvice(earlier: Type, later: Type): string {
+  if ('table' in earlier && 'table' in later && earlier.scales !== later.scales) {
+    return ' Their units are converted differently. Take a value from each first.';
+  }
   const kinds = [earlier.kind, later.kind];
   if (kinds.includes('rows') || kinds.includes('row')) return '';
   if (kinds.includes('time')) return ' Write a date as date("2020-01-31").';

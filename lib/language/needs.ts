@@ -1,6 +1,7 @@
 import type { Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
 import { isLimited } from './evaluate';
+import type { Lineage } from './lineage';
 import { isColumnOf, partsOf, tableOf, type Cursor, type Term } from './term';
 import { isTextual } from './types';
 
@@ -14,6 +15,8 @@ export type RowFilter =
 export interface TableNeed {
   table: Table;
   columns: Set<string>;
+  /** Tests that the vault answers for each row, as further columns named by `lineageKey`. */
+  lineages?: Lineage[];
   /** Undefined if every row is needed. */
   filter?: RowFilter;
 }
@@ -96,7 +99,7 @@ export function needsOf(uses: Use[]): Needs {
         const isEntry = term.row.type.kind === 'row' && term.row.type.isEntry;
         need(isEntry ? 'entry' : table, term.column.name, limited ? term.column.known : undefined);
         if (isEntry && limited) need('entry', table.roles.time, table.roles.known);
-        return visit(term.row, limited);
+        return partsOf(term).forEach((part) => visit(part, limited));
       }
       case 'reference': {
         const inner = term.definition.term;

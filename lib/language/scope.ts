@@ -1,8 +1,8 @@
 import { isFlat, type Mapping, type Table } from '@/lib/dataset/mapping';
 import { Mistake } from './mistake';
-import { namesOfRow, suggestion } from './names';
+import { columnNamed, namesOfRow, suggestion } from './names';
 import type { Name, Span, Syntax } from './syntax';
-import { makeTerm, tableOf, type Cursor, type Term } from './term';
+import { makeTerm, sourceOf, tableOf, type Cursor, type Term } from './term';
 
 /** What names mean in one place. */
 export interface Scope {
@@ -17,12 +17,22 @@ export interface Scope {
 export type CheckPart = (syntax: Syntax, cursor?: Cursor) => Term;
 
 export function cursorTerm(cursor: Cursor, span: Span): Term {
-  const type = { kind: 'row', table: cursor.table, isEntry: false } as const;
+  const type = { kind: 'row', ...cursor, isEntry: false } as const;
   return makeTerm({ kind: 'cursor', cursor }, type, span);
 }
 
 export function findField(row: Term, name: string, span: Span): Term | undefined {
-  const column = namesOfRow(tableOf(row)).get(name);
+  const { table, scales } = sourceOf(row);
+  const column = namesOfRow(table).get(name);
+  if (!column) return undefined;
+  const isConverted = scales && column.name === table.roles.value && column.type === 'number';
+  const conversion = isConverted ? { scales, unit: unitField(row, span) } : undefined;
+  return makeTerm({ kind: 'field', row, column, conversion }, { kind: column.type }, span);
+}
+
+function unitField(row: Term, span: Span): Term | undefined {
+  const table = tableOf(row);
+  const column = columnNamed(table, table.roles.unit);
   return column && makeTerm({ kind: 'field', row, column }, { kind: column.type }, span);
 }
 
@@ -53,5 +63,6 @@ export function isDictionary(table: Table, mapping: Mapping): boolean {
 }
 
 export function hasOneRowEach(table: Table, mapping: Mapping): boolean {
+  if (table.onePerPerson) return true;
   return table.name === mapping.personTable || table.roles.person === undefined;
 }

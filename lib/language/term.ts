@@ -1,8 +1,9 @@
 import type { Column, Concept, Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
 import { Mistake } from './mistake';
+import type { Scale } from './scales';
 import type { Arithmetic, Comparison, Span } from './syntax';
-import type { Type } from './types';
+import type { RowSource, Type } from './types';
 
 /** Steps from the top of an expression to the bottom of the definitions that it uses. */
 export const MAX_DEPTH = 300;
@@ -14,8 +15,12 @@ export const MAX_NESTING = 6;
 export type Scalar = number | string | boolean | null;
 
 /** Stands for the row that a method's brackets are looking at. Its identity is what matters. */
-export interface Cursor {
-  table: Table;
+export type Cursor = RowSource;
+
+/** How a field's value is converted: by the scale that fits its row's `unit`. */
+export interface Conversion {
+  scales: Scale[];
+  unit?: Term;
 }
 
 export interface Definition {
@@ -25,6 +30,7 @@ export interface Definition {
   label: string;
   unit?: string;
   conceptKind?: Concept['kind'];
+  scales?: Scale[];
   term: Term;
 }
 
@@ -54,7 +60,7 @@ export type Step =
   | { kind: 'table'; table: Table }
   | { kind: 'cursor'; cursor: Cursor }
   | { kind: 'reference'; definition: Definition }
-  | { kind: 'field'; row: Term; column: Column }
+  | { kind: 'field'; row: Term; column: Column; conversion?: Conversion }
   | { kind: 'not'; operand: Term }
   | { kind: 'negate'; operand: Term }
   | { kind: 'logic'; operator: 'and' | 'or'; operands: Term[] }
@@ -101,7 +107,7 @@ export function partsOf(step: Step): Term[] {
     case 'reference':
       return [step.definition.term];
     case 'field':
-      return [step.row];
+      return step.conversion?.unit ? [step.row, step.conversion.unit] : [step.row];
     case 'not':
     case 'negate':
       return [step.operand];
@@ -208,7 +214,16 @@ export function makeTerm(step: Step, type: Type, span: Span): Term {
 }
 
 export function referenceTo(definition: Definition, span: Span): Term {
-  return makeTerm({ kind: 'reference', definition }, definition.term.type, span);
+  const { name, scales, term } = definition;
+  const step = { kind: 'reference', definition } as const;
+  if (!scales?.length) return makeTerm(step, term.type, span);
+  if (!('table' in term.type) || term.type.scales) {
+    throw new Mistake(
+      `"${name}" converts units, so it must be defined as a table's own rows. Ask an admin to correct the mapping.`,
+      span,
+    );
+  }
+  return makeTerm(step, { ...term.type, scales }, span);
 }
 
 /** What a term stands for, once names are looked through. */
@@ -216,9 +231,13 @@ export function unnamed(term: Term): Term {
   return term.kind === 'reference' ? unnamed(term.definition.term) : term;
 }
 
-export function tableOf({ type }: Term): Table {
-  if ('table' in type) return type.table;
+export function sourceOf({ type }: Term): RowSource {
+  if ('table' in type) return { table: type.table, scales: type.scales };
   throw new Error('Only rows have a table');
+}
+
+export function tableOf(term: Term): Table {
+  return sourceOf(term).table;
 }
 
 /** The first part, here or in a definition that it uses, which passes the test. */

@@ -1,13 +1,20 @@
 import type { ColumnType, Table } from '@/lib/dataset/mapping';
+import type { Scale } from './scales';
 
 /** `null` is the type of the bare word, which fits wherever a value does. */
 export type ScalarKind = ColumnType | 'duration' | 'null';
 
+/** Where rows come from. With `scales`, their values are read in a concept's unit. */
+export interface RowSource {
+  table: Table;
+  scales?: Scale[];
+}
+
 export type Type =
   | { kind: ScalarKind | 'list' }
-  | { kind: 'rows'; table: Table }
+  | ({ kind: 'rows' } & RowSource)
   /** The entry stands apart from its table: it is there even when its row is past the horizon. */
-  | { kind: 'row'; table: Table; isEntry: boolean };
+  | ({ kind: 'row'; isEntry: boolean } & RowSource);
 
 export function isScalar(type: Type): boolean {
   return type.kind !== 'list' && type.kind !== 'rows' && type.kind !== 'row';
@@ -23,7 +30,8 @@ export function commonType(a: Type, b: Type): Type | undefined {
   if (b.kind === 'null') return a;
   if (isTextual(a) && isTextual(b)) return a.kind === 'code' ? a : b;
   if (a.kind !== b.kind) return undefined;
-  if ('table' in a && 'table' in b && a.table !== b.table) return undefined;
+  if ('table' in a && 'table' in b && (a.table !== b.table || a.scales !== b.scales))
+    return undefined;
   return a;
 }
 

@@ -36,10 +36,12 @@ function deriveUnit(term: Term, unit: UnitOf): string | undefined {
     case 'pick':
       return unit(term.rows);
     case 'field':
-      return isValueColumn(term) ? unit(term.row) : undefined;
+      // A converted value is no longer in its column's unit.
+      if (term.conversion) return unit(term.row);
+      return (isValueColumn(term) ? unit(term.row) : undefined) ?? term.column.unit;
     case 'aggregate':
-      if (isValueColumn(term.value) && term.value.row.kind === 'cursor') return unit(term.rows);
-      return unit(term.value);
+      if (!isValueColumn(term.value) || term.value.row.kind !== 'cursor') return unit(term.value);
+      return unit(term.rows) ?? unit(term.value);
     case 'at':
       return unit(term.value);
     case 'arithmetic':

@@ -6,16 +6,15 @@ import { Mistake } from '@/lib/language/mistake';
 import { NameIndex, namesOfRow } from '@/lib/language/names';
 import { findField, isWord, type Scope } from '@/lib/language/scope';
 import type { Name, Span } from '@/lib/language/syntax';
-import { findPart, makeTerm, tableOf, type Term } from '@/lib/language/term';
+import { findPart, makeTerm, sourceOf, tableOf, type Term } from '@/lib/language/term';
 import { asWords } from '@/lib/language/wording';
-import type { Table } from '@/lib/dataset/mapping';
 import type { StudySpec } from './spec';
 
 /** The root of a Mistake that only follows from a fault in the entry, and so is not reported. */
 export const NO_ENTRY = 'Correct the entry first.';
 
-function entryTerm(table: Table, span: Span): Term {
-  return makeTerm({ kind: 'entry' }, { kind: 'row', table, isEntry: true }, span);
+function entryTerm(entry: Term, span: Span): Term {
+  return makeTerm({ kind: 'entry' }, { kind: 'row', ...sourceOf(entry), isEntry: true }, span);
 }
 
 function sentenceLabel(spec: StudySpec, name: string): string {
@@ -45,12 +44,12 @@ export function entryScope(library: Scope, entry: Term | undefined, hasIndex: bo
     ],
     find(name, depth) {
       if (hasIndex && isWord(name, 'index')) return indexTerm(name.span);
-      if (!table) {
+      if (!entry) {
         const term = library.find(name, depth);
         if (!term) throw new Mistake(NO_ENTRY, name.span);
         return term;
       }
-      const row = entryTerm(table, name.span);
+      const row = entryTerm(entry, name.span);
       if (isWord(name, 'entry')) return row;
       return findField(row, name.text, name.span) ?? library.find(name, depth);
     },

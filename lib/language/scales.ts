@@ -1,0 +1,21 @@
+import { addDecimals } from './decimal';
+
+/** How values in one local unit become a concept's own. With no `unit` it fits every row. */
+export interface Scale {
+  unit?: string;
+  factor: number;
+  offset?: number;
+}
+
+/** Factors are rounded, and 88.4 µmol/L must still come to exactly 1 mg/dL. */
+const DIGITS = 12;
+
+/** By the first scale that fits the row's unit. Unknown if none does. */
+export function rescale(value: number, unit: string | null, scales: Scale[]): number | null {
+  const scale = scales.find((each) => each.unit === undefined || each.unit === unit);
+  if (!scale) return null;
+  const { factor, offset = 0 } = scale;
+  if (factor === 1 && offset === 0) return value;
+  const result = addDecimals(value * factor, offset);
+  return Number.isFinite(result) ? Number(result.toPrecision(DIGITS)) : null;
+}
