@@ -7,10 +7,18 @@ export interface Ancestor {
   prefix: string | null;
 }
 
+/** A source's column that a derived column was worked out from. Each is named by `storageKey`. */
+export interface Input {
+  derived: string;
+  versionId: string;
+  source: string;
+}
+
 /** What `DatasetVersion.recipe` holds. */
 export interface Provenance {
   recipe: Recipe;
   lineage: Ancestor[];
+  inputs: Input[];
   /** For each source, the mapping that it was read with. */
   mappingVersions: number[];
   /** Criteria chose its rows, here or in a source, so its size is a count of a subgroup. */

@@ -139,6 +139,11 @@ export function ruleFor({ from }: Variable, label: string): Rule | undefined {
   return Object.hasOwn(from, label) ? from[label] : undefined;
 }
 
+export function columnsNamedBy(rule: Rule | undefined): string[] {
+  if (!rule || rule.kind === 'expression') return [];
+  return rule.kind === 'combine' ? rule.columns : [rule.column];
+}
+
 /** Text and codes differ only in how they are shown. */
 export function typesAgree(first: string, second: string): boolean {
   const family = (type: string) => (type === 'code' ? 'text' : type);

@@ -1,14 +1,16 @@
 import { z } from 'zod';
+import { recipeSchema, type Variable } from '@/lib/harmonise/recipe';
 import { planQuestionSchema, planSchema } from '@/lib/study/plan';
 import { studySpecSchema, type PredictionAnalysis } from '@/lib/study/spec';
 import type { Actor } from '@/lib/people/roles';
 import { keptPapers } from '../literature/references';
 import type { Study } from '../studies/find-study';
 import { latestRun } from '../studies/runs';
-import { defineStudyTool, studyInput } from '../tools/define';
+import { defineStudyTool, defineTool, studyInput } from '../tools/define';
 import { proposeAnalysis } from './analysis';
 import { proposeCohort } from './cohort';
 import type { AgentContext } from './context';
+import { proposeRecipe } from './harmonise';
 import { proposeQuery } from './literature';
 import { proposePassage } from './passage';
 import { proposePlanSections, proposeQuestions } from './plan';
@@ -36,7 +38,7 @@ async function contextOf(call: {
   };
 }
 
-/** Each asks the language model for a proposal. They add to the ledger, but leave the study as it is. */
+/** Each asks the language model for a proposal. They add to the ledger, and change nothing else. */
 export const proposalTools = {
   proposeQuestions: defineStudyTool({
     description: 'Proposes a title and clarifying questions for the study’s topic.',
@@ -95,5 +97,15 @@ export const proposalTools = {
         { passage, results: run?.results ?? null },
       );
     },
+  }),
+
+  proposeRecipe: defineTool({
+    description: 'Turns a request in words into checked variables for a recipe’s sources.',
+    effect: 'changes',
+    permission: 'admin',
+    input: z.object({ recipe: recipeSchema, request: requestInput.shape.request }),
+    output: z.object({ variables: z.array(z.custom<Variable>()), explanation: z.string() }),
+    run: ({ recipe, request }, { actor, signal }) =>
+      proposeRecipe({ userId: actor.id, signal }, recipe, request),
   }),
 };

@@ -28,6 +28,17 @@ addAttachCommands(program);
 addMappingCommands(program);
 
 program
+  .command('harmonise')
+  .description('make a dataset from others, by a recipe')
+  .argument('<recipe>', 'a recipe, in YAML or JSON')
+  .option('--name <name>', 'what studies will call the result')
+  .option('--new-version', 'make it the next version of the dataset of that name')
+  .option('--preview', 'print counts before and after, and make nothing')
+  .action(async (recipe, options) =>
+    (await import('./harmonise')).harmoniseCommand(recipe, options),
+  );
+
+program
   .command('run')
   .description('run a study file, and write its results, protocol and report')
   .argument('<study>', 'a study file, in YAML or JSON')

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { harmoniseHandler } from '../datasets/harmonise-job';
 import { importHandler } from '../datasets/import-job';
 import { discardDeadImports } from '../datasets/pending-imports';
 import { migrate } from '../db/migrate';
@@ -20,7 +21,11 @@ export async function workerCommand(): Promise<void> {
   if (process.connected === false) return;
   const told = Promise.race([once(stopSignal(), 'abort'), once(process, 'disconnect')]);
   await migrate();
-  const stop = await startWorker({ import: importHandler, analysis: analysisHandler });
+  const stop = await startWorker({
+    import: importHandler,
+    analysis: analysisHandler,
+    harmonise: harmoniseHandler,
+  });
   tidy();
   setInterval(tidy, TIDY_MS);
   await told;

@@ -15,7 +15,8 @@ const JOBS_AT_ONCE = 2;
 
 const REQUEUED = { status: 'queued', fraction: 0, message: 'Interrupted; starting again' } as const;
 
-type Handlers = Record<JobKind, JobHandler>;
+/** A worker takes only the kinds of job that it has a handler for. */
+type Handlers = Partial<Record<JobKind, JobHandler>>;
 
 async function attempt(job: Job, handler: JobHandler, stopping: AbortSignal): Promise<void> {
   const disowned = new AbortController();
@@ -71,7 +72,7 @@ async function recoverJobs(boss: PgBoss, handlers: Handlers): Promise<void> {
       message: `Its worker stopped ${MAX_ATTEMPTS} times. Ask an admin to check the server’s memory.`,
     },
   });
-  for (const job of givenUp) await handlers[job.kind as JobKind].cleanUp?.(job);
+  for (const job of givenUp) await handlers[job.kind as JobKind]?.cleanUp?.(job);
   await db.job.updateMany({ where: silent, data: REQUEUED });
   for (const job of await db.job.findMany({ where: { status: 'queued' } })) {
     await announce(boss, job);
@@ -80,14 +81,14 @@ async function recoverJobs(boss: PgBoss, handlers: Handlers): Promise<void> {
 
 /** A worker that died cleaned nothing up, so each ended job is looked at once more, a while later. */
 function lateCleaner(handlers: Handlers): () => Promise<void> {
-  const kinds = JOB_KINDS.filter((kind) => handlers[kind].cleanUp);
+  const kinds = JOB_KINDS.filter((kind) => handlers[kind]?.cleanUp);
   let cleanedUpTo = new Date(0);
   return async () => {
     const upTo = new Date(Date.now() - SILENCE_MS);
     const ended = await db.job.findMany({
       where: { kind: { in: kinds }, NOT: UNFINISHED, updatedAt: { gt: cleanedUpTo, lte: upTo } },
     });
-    for (const job of ended) await handlers[job.kind as JobKind].cleanUp?.(job);
+    for (const job of ended) await handlers[job.kind as JobKind]?.cleanUp?.(job);
     cleanedUpTo = upTo;
   };
 }
@@ -98,11 +99,13 @@ export async function startWorker(handlers: Handlers): Promise<() => Promise<voi
   const stopping = new AbortController();
 
   for (const kind of JOB_KINDS) {
+    const handler = handlers[kind];
+    if (!handler) continue;
     for (let slot = 0; slot < JOBS_AT_ONCE; slot++) {
       await boss.work<{ jobId: string }>(kind, { pollingIntervalSeconds: 1 }, async (messages) => {
         for (const { data } of messages) {
           // Caught here, or pg-boss would store the error's text.
-          await takeJob(data.jobId, handlers[kind], stopping.signal).catch((error) =>
+          await takeJob(data.jobId, handler, stopping.signal).catch((error) =>
             logFailure(`Job ${data.jobId} could not be run`, error),
           );
         }

@@ -12,7 +12,8 @@ const TEMPERATURE = 0.2;
 export type Message = { role: 'user' | 'assistant'; content: string };
 
 export interface ModelRequest {
-  studyId: string;
+  /** Null for a request about datasets. */
+  studyId: string | null;
   userId: string;
   agent: string;
   system: string;
@@ -33,6 +34,10 @@ export interface ModelReply {
 /** Models that have rejected structured output and then answered without it. */
 const plainModels = new Set<string>();
 
+export function nothingChanged({ studyId }: Pick<ModelRequest, 'studyId'>): string {
+  return studyId === null ? 'Nothing has changed.' : 'Nothing in the study has changed.';
+}
+
 /** The only way to a language model. Each attempt is in the ledger before it is sent. */
 export async function complete(request: ModelRequest): Promise<ModelReply> {
   const model = requireModel();
@@ -52,7 +57,7 @@ export async function complete(request: ModelRequest): Promise<ModelReply> {
     signal?.throwIfAborted();
     const simplify = !plain && outcome.tryPlain;
     if (attempt === MAX_ATTEMPTS || !(simplify || outcome.passing)) {
-      throw new Refusal(`${outcome.reason} Nothing in the study has changed.`, 'unavailable');
+      throw new Refusal(`${outcome.reason} ${nothingChanged(request)}`, 'unavailable');
     }
     if (simplify) {
       plain = true;

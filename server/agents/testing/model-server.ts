@@ -57,6 +57,7 @@ export function completion(content: string, finishReason = 'stop'): ScriptedRepl
  *   variables: [{ name, label, expression }], columns, outcomes: [{ name, label, expression }] } }`
  * - analysis: `{ explanation, analysis: { outcome, predictors, effort } }`
  * - passage: `{ text }`
+ * - recipe: `{ explanation, variables: [{ name, type, from: { [label]: rule } }] }`
  */
 export async function startModelServer(script: Script, { port = 0 } = {}): Promise<ModelServer> {
   const server = createServer(async (incoming, response) => {

@@ -1,0 +1,1 @@
+export { HarmonisePage as default } from '@/components/harmonise/harmonise-page';

@@ -1,0 +1,108 @@
+import { useQuery } from '@tanstack/react-query';
+import { mergeVariables } from '@/lib/harmonise/edit';
+import { api, client, refresh } from '../api/client';
+import { useAction } from '../api/use-action';
+import { AskForm } from '../assistant/ask';
+import { Proposal } from '../assistant/proposal';
+import { useSession } from '../shell/session';
+import { Card } from '../ui/card';
+import { Failure } from '../ui/notice';
+import { When } from '../ui/when';
+import { RulesTable } from './recipe-view';
+import { useWorkbench } from './workbench';
+
+function SentMessages() {
+  const { data: calls = [], error } = useQuery(api.listRecipeModelCalls.queryOptions());
+  if (calls.length === 0) return <Failure error={error} />;
+  return (
+    <details>
+      <summary className="text-[13px] text-muted">
+        The latest messages to the model, exactly as sent
+      </summary>
+      {calls.map((call) => {
+        const reply = {
+          role: 'reply',
+          content: call.reply ?? call.failure ?? 'No reply was recorded.',
+        };
+        return (
+          <details key={call.id} className="mt-2 ml-4">
+            <summary>
+              <When at={call.createdAt} /> · {call.personName} · {call.model}
+            </summary>
+            {[...call.messages, reply].map(({ role, content }, position) => (
+              <div key={position} className="mt-2">
+                <p className="eyebrow">{role}</p>
+                <pre className="rounded-lg bg-canvas p-3 text-xs wrap-anywhere whitespace-pre-wrap">
+                  {content}
+                </pre>
+              </div>
+            ))}
+          </details>
+        );
+      })}
+    </details>
+  );
+}
+
+export function RecipeAssistant() {
+  const { model } = useSession();
+  const { recipe, change } = useWorkbench();
+  const asking = useAction(async (request: string) => {
+    try {
+      const proposal = await client.proposeRecipe.mutate({ recipe, request });
+      return { ...proposal, sources: JSON.stringify(recipe.sources) };
+    } finally {
+      await refresh(api.listRecipeModelCalls);
+    }
+  });
+  if (!model) {
+    return (
+      <p className="px-1 text-[13px] text-muted">
+        <strong className="font-semibold">No language model is connected.</strong> Columns are
+        matched by their names, descriptions and types.
+      </p>
+    );
+  }
+
+  // A proposal is for the sources as they were, under the labels that they had.
+  const proposal =
+    asking.data?.sources === JSON.stringify(recipe.sources) ? asking.data : undefined;
+  const variables = proposal?.variables ?? [];
+  const names = new Set(recipe.variables.map(({ name }) => name.toLowerCase()));
+  const replaced = variables
+    .map(({ name }) => name)
+    .filter((name) => names.has(name.toLowerCase()));
+  function accept() {
+    change((old) => mergeVariables(old, variables));
+    asking.reset();
+  }
+  return (
+    <>
+      <Card
+        title="Assistant"
+        hint={`Uses ${model}, which sees dictionaries and released profiles, and no patient’s row. It proposes; you decide.`}
+      >
+        <div className="max-w-2xl">
+          <AskForm
+            asking={asking}
+            label="What should the result have?"
+            placeholder="Age, sex, BMI and diabetes, with refusals as missing"
+            action="Propose variables"
+          />
+        </div>
+        <SentMessages />
+      </Card>
+      {proposal && (
+        <Proposal onAccept={variables.length > 0 ? accept : undefined} onReject={asking.reset}>
+          <p className="whitespace-pre-line">{proposal.explanation}</p>
+          {variables.length > 0 && (
+            <div className="rounded-lg bg-white p-4">
+              <RulesTable recipe={{ ...recipe, variables }} />
+            </div>
+          )}
+          {replaced.length > 0 && <p>It would replace your rules for {replaced.join(', ')}.</p>}
+        </Proposal>
+      )}
+    </>
+  );
+}

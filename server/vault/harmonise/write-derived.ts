@@ -1,0 +1,75 @@
+import type { Census } from '@/lib/dataset/census';
+import type { StoredDataset } from '@/lib/dataset/mapping';
+import type { TablePlan } from '@/lib/dataset/table-plan';
+import { sourceProgram } from '@/lib/harmonise/program';
+import type { Recipe } from '@/lib/harmonise/recipe';
+import { idPrefixes } from '@/lib/harmonise/source';
+import { stageOf, type WorkControl } from '@/lib/progress';
+import { planBatches } from '../cohort/batches';
+import { rowBatch } from '../import/row-batch';
+import { rowLimitCheck } from '../import/row-limit';
+import { countPatients, createSchema, createTable, indexTable } from '../import/stored-tables';
+import { runTask } from '../threads';
+import { derivedRows } from './derived-rows';
+import type task from './harmonise.thread';
+
+interface Derivation {
+  recipe: Recipe;
+  /** Its sources, in order. */
+  datasets: StoredDataset[];
+  schema: string;
+  plan: TablePlan;
+}
+
+/** About how many values are held at a time. It changes speed and memory, never a row. */
+const BATCH_CELLS = 300_000;
+const WRITING_SHARE = 0.9;
+
+/** One batch after another, so that rows are numbered the same on every run. */
+async function writeRows(derivation: Derivation, control: WorkControl, batchCells: number) {
+  const { recipe, datasets, schema, plan } = derivation;
+  const { signal } = control;
+  const mappings = datasets.map(({ mapping }) => mapping);
+  const checkRowLimit = rowLimitCheck();
+  const prefixes = idPrefixes(recipe, mappings);
+  const table = rowBatch(schema, plan);
+  let rows = 0;
+  for (const [source, dataset] of datasets.entries()) {
+    const { label } = recipe.sources[source]!;
+    const message = `Harmonising ${label}`;
+    const stage = stageOf(control, source / datasets.length, (source + 1) / datasets.length);
+    stage.onProgress?.({ fraction: 0, message });
+    const program = sourceProgram(recipe, mappings, source);
+    const setting = { label, idPrefix: prefixes[source]!, variables: recipe.variables, program };
+    const batches = await planBatches(dataset, program, batchCells, signal);
+    for (const [place, personIds] of batches.entries()) {
+      const order = { recipe, datasets, source, personIds };
+      const batch = await runTask<typeof task>('harmonise', order, { signal });
+      for (const cells of derivedRows({ ...batch, personIds }, setting)) {
+        table.add(cells);
+        rows++;
+      }
+      checkRowLimit(rows, 1);
+      if (table.bytes > 0) await table.store();
+      stage.onProgress?.({ fraction: (place + 1) / batches.length, message });
+    }
+  }
+  return rows;
+}
+
+/** Applies a checked recipe into a new schema. */
+export async function writeDerived(
+  derivation: Derivation,
+  control: WorkControl,
+  batchCells = BATCH_CELLS,
+): Promise<Census> {
+  const { schema, plan } = derivation;
+  control.signal?.throwIfAborted();
+  await createSchema(schema);
+  await createTable(schema, plan);
+  const rows = await writeRows(derivation, stageOf(control, 0, WRITING_SHARE), batchCells);
+  control.onProgress?.({ fraction: WRITING_SHARE, message: 'Indexing' });
+  await indexTable(schema, plan, control.signal);
+  const patients = (await countPatients(schema, [plan])) ?? 0;
+  return { patients, tables: { [plan.table.name]: { rows, patients } }, warnings: [] };
+}
