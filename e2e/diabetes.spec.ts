@@ -40,8 +40,8 @@ test('101,766 real encounters become a readmission study, with forms alone', asy
 
   await page.getByRole('link', { name: 'Go to Datasets' }).click();
   await chooseFiles(page, 'Choose a file', sharedPath('data/diabetes-130/diabetic_data.csv.gz'));
-  await page.getByLabel('A patient may have several rows').check();
-  await page.getByLabel('Column of patient ids').fill('patient_nbr');
+  await page.getByLabel('A patient may have several rows').check(A_LONG_JOB);
+  await page.getByLabel('Column of patient ids').selectOption('patient_nbr');
   await page.getByRole('radio', { name: 'Open' }).check();
   await page.getByLabel('Why it needs no protection').fill('Public data');
   await press(page, 'Import');

@@ -5,6 +5,7 @@ import { redirect } from 'next/navigation';
 import { reloadAt, signIn } from '../api/auth';
 import { api, client } from '../api/client';
 import { useAction } from '../api/use-action';
+import { HOMES } from '../shell/homes';
 import { Button, ButtonLink } from '../ui/button';
 import { withFields } from '../ui/field';
 import { Loaded } from '../ui/loaded';
@@ -17,7 +18,8 @@ export function FirstAccount() {
   const create = useAction(async (account: ReturnType<typeof readAccount>) => {
     await client.createFirstAccount.mutate(account);
     await signIn({ email: account.email, password: account.password });
-    reloadAt('/');
+    const wantsImport = new URLSearchParams(location.search).get('then') === 'import';
+    reloadAt(wantsImport ? HOMES.admin : '/');
   });
 
   return (

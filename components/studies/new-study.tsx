@@ -2,8 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { FileUp } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { useState } from 'react';
+import { useRouter, useSearchParams } from 'next/navigation';
+import { Suspense, useState } from 'react';
 import { MAX_STUDY_FILE_LENGTH } from '@/lib/study/study-file';
 import { api, client, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
@@ -23,19 +23,40 @@ function optionText({ name, synthetic, openReason }: Datasets[number]): string {
   return `${name} (${traits.join(', ')})`;
 }
 
+/** Real data needs a real account, so from the demo the way leads through making one. */
+function OwnFileLink({ look }: { look?: 'primary' }) {
+  const { mode, person } = useSession();
+  if (mode !== 'demo' && !person.roles.includes('admin')) return null;
+  return (
+    <ButtonLink look={look} href={mode === 'demo' ? '/first-account?then=import' : HOMES.admin}>
+      Use my own file
+    </ButtonLink>
+  );
+}
+
 function NoDataset() {
   const isAdmin = useSession().person.roles.includes('admin');
   return (
     <Empty title="No dataset has been granted to you">
-      <p>A study needs one. {isAdmin ? 'Import one, or grant yourself one.' : 'Ask an admin.'}</p>
-      {isAdmin && <ButtonLink href={HOMES.admin}>Go to Datasets</ButtonLink>}
+      <p>
+        A study needs one.{' '}
+        {isAdmin ? 'Bring a spreadsheet as it is, or grant yourself a dataset.' : 'Ask an admin.'}
+      </p>
+      {isAdmin && (
+        <div className="flex flex-wrap justify-center gap-2">
+          <OwnFileLink look="primary" />
+          <ButtonLink href={HOMES.admin}>Go to Datasets</ButtonLink>
+        </div>
+      )}
     </Empty>
   );
 }
 
 function NewStudyForm({ datasets }: { datasets: Datasets }) {
   const router = useRouter();
-  const [datasetId, setDatasetId] = useState(datasets[0]?.id ?? '');
+  const wanted = useSearchParams().get('dataset');
+  const [chosenId, setDatasetId] = useState(wanted);
+  const datasetId = (datasets.find(({ id }) => id === chosenId) ?? datasets[0]!).id;
   const start = useAction(async (source: string | File) => {
     if (typeof source === 'string') {
       const { id } = await client.createStudy.mutate({ datasetId, topic: source });
@@ -49,7 +70,7 @@ function NewStudyForm({ datasets }: { datasets: Datasets }) {
   });
 
   return (
-    <Card title="New study">
+    <Card title="New study" action={<OwnFileLink />}>
       <form className="space-y-4" onSubmit={withFields((field) => start.mutate(field('topic')))}>
         <div className="grid gap-4 md:grid-cols-[minmax(0,1fr)_21rem]">
           <TextField
@@ -98,7 +119,11 @@ export function NewStudy() {
   const datasets = useQuery(api.listGrantedDatasets.queryOptions());
   return (
     <Loaded query={datasets}>
-      {(loaded) => (loaded.length > 0 ? <NewStudyForm datasets={loaded} /> : <NoDataset />)}
+      {(loaded) => (
+        <Suspense>
+          {loaded.length > 0 ? <NewStudyForm datasets={loaded} /> : <NoDataset />}
+        </Suspense>
+      )}
     </Loaded>
   );
 }

@@ -8,7 +8,7 @@ import { analysisHandler } from '../studies/runs';
 import { addUser, call, eventually, jobEnds, outcomeOf } from '../testing/clinic';
 import { wardCsv } from '../testing/ward';
 import { vaultPool } from '../vault/connection';
-import { findSource } from '../vault/import/find-source';
+import { findSource } from '../vault/import/find-layout';
 import { discardAbandonedUploads, receiveFile, uploadFolder } from '../vault/uploads';
 import { importDataset, schemaNamed } from './import-dataset';
 import { importHandler } from './import-job';
@@ -23,8 +23,13 @@ async function upload(name, text, uploadId = newUploadId()) {
   return uploadId;
 }
 
-function startImport(uploadId, name) {
-  return call(admin, 'startImport', { uploadId, name, personColumn: 'id', openReason: null });
+function startImport(uploadId, name, answers = {}) {
+  const request = { uploadId, name, answers: { person: 'id', ...answers }, openReason: null };
+  return call(admin, 'startImport', request);
+}
+
+async function listed(uploadId) {
+  return (await call(admin, 'listUploads')).find((one) => one.uploadId === uploadId);
 }
 
 /** The upload is gone, and every schema in the vault is that of a listed dataset. */
@@ -109,6 +114,7 @@ describe('an import with no worker to notice', () => {
     await expect(importHandler.run(job, {})).rejects.toThrow('cancelled');
     await importHandler.cleanUp(job);
     expect(await db.dataset.count()).toBe(0);
+    await call(admin, 'discardUpload', { uploadId });
     await expectTidy(uploadId);
   });
 
@@ -178,8 +184,37 @@ describe('an import by a worker', () => {
     const { imports, datasets } = await call(admin, 'listDatasets');
     expect(imports[0]).toMatchObject({ name: 'faulty', status: 'failed' });
     expect(imports[0].message).toContain('line 602');
-    expect(imports[0].message).not.toContain('CANARY');
+    expect(JSON.stringify([imports, await listed(uploadId)])).not.toContain('CANARY');
     expect(datasets.map(({ name }) => name)).not.toContain('faulty');
+
+    // The upload has been kept, since an answer mends it.
+    await jobEnds((await startImport(uploadId, 'faulty', { blankIds: 'skip' })).id);
+    expect(await listed(uploadId)).toMatchObject({ dataset: { mayStudy: true }, review: null });
+    await expectTidy(uploadId);
+  });
+
+  it('shows spellings by the policy that the dataset will have, and enters them in the ledger', async () => {
+    const uploadId = await upload('ward.csv', `${wardCsv()}\nZQ-600,50,CANARY,1`);
+    async function spellingsShown(request) {
+      const check = { uploadId, name: 'spelt', answers: { person: 'id' }, ...request };
+      await jobEnds((await call(admin, 'checkUpload', check)).id);
+      const { questions } = (await listed(uploadId)).review;
+      return questions.flatMap(({ spellings }) => spellings?.shown.map(({ text }) => text) ?? []);
+    }
+    const ledger = async () =>
+      JSON.stringify(await db.release.findMany({ where: { kind: 'import' } }));
+
+    // A version of a protected dataset is protected, whatever the request says.
+    const version = { name: 'ward', newVersion: true, openReason: 'Mine' };
+    expect(await spellingsShown(version)).toEqual(['Ash', 'Birch', 'Cedar']);
+    expect(await ledger()).not.toMatch(/ZQ-|CANARY/);
+    expect(await spellingsShown({ openReason: 'Mine' })).toContain('CANARY');
+    expect(await ledger()).toContain('CANARY');
+    expect(await call(await addUser('Other', ['admin']), 'listUploads')).toEqual([]);
+
+    await call(admin, 'discardUpload', { uploadId });
+    expect(await listed(uploadId)).toBeUndefined();
+    expect(JSON.stringify(await db.job.findMany())).not.toContain('CANARY');
     await expectTidy(uploadId);
   });
 
@@ -191,6 +226,8 @@ describe('an import by a worker', () => {
       'Done',
       'There is already a dataset called "twin". Choose another name.',
     ]);
+    const refused = ended.findIndex(({ status }) => status === 'failed');
+    await call(admin, 'discardUpload', { uploadId: uploadIds[refused] });
     for (const uploadId of uploadIds) await expectTidy(uploadId);
   });
 });

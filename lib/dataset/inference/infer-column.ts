@@ -1,13 +1,21 @@
 import type { Column } from '../mapping';
+import type { DecimalMark } from './cell-text';
 import type { CellFormat } from './cells';
 import type { ColumnProfile } from './column-profile';
 import { hintOf, type NameHint } from './name-hints';
 import type { Notice } from './notices';
+import type { DateOrder } from './times';
 
 export interface InferredColumn {
   format: CellFormat;
   closed?: Column['closed'];
   notices: Notice[];
+}
+
+/** What the admin has said. It is used only where the cells themselves leave a doubt. */
+export interface Notation {
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
 }
 
 /** More kinds of admission, ward or outcome than this, and a column of ids is not a category. */
@@ -25,11 +33,12 @@ export function inferColumn(
   name: string,
   profile: ColumnProfile,
   fileHasDecimalCommas = false,
+  notation: Notation = {},
 ): InferredColumn {
   const hint = hintOf(name);
   if (profile.filled === 0) return { format: { type: 'text' }, notices: ['empty'] };
 
-  const typed = inferFormat(hint, profile, fileHasDecimalCommas);
+  const typed = inferFormat(hint, profile, fileHasDecimalCommas, notation);
   const { type } = typed.format;
   if (type === 'text' && isFreeText(hint, profile)) {
     return { format: { type: 'text' }, closed: 'freeText', notices: ['freeText'] };
@@ -57,11 +66,15 @@ function inferFormat(
   hint: NameHint | undefined,
   profile: ColumnProfile,
   fileHasDecimalCommas: boolean,
+  notation: Notation,
 ): InferredColumn {
   const values = profile.filled - profile.placeholders;
   if (values === 0) return asText();
   if (profile.booleans === values) return { format: { type: 'boolean' }, notices: [] };
-  if (profile.dateShaped * 2 > values) return inferTime(profile, values);
+  if (profile.dateShaped * 2 > values) return inferTime(profile, values, notation.dateOrder);
+  if ((hint === 'date' || hint === 'birthDate') && profile.compactDates === values) {
+    return { format: { type: 'time', compactDates: true }, notices: ['compactDates'] };
+  }
 
   const numbers = Math.max(profile.pointNumbers, profile.commaNumbers);
   // Short numbers under such a name are a flag or a small list, as in `sex_code`.
@@ -78,24 +91,27 @@ function inferFormat(
   const fitsBothMarks = profile.pointNumbers === profile.commaNumbers;
   const mayBeThousands =
     profile.numbersWithComma > 0 || (fileHasDecimalCommas && profile.numbersWithPoint > 0);
-  if (fitsBothMarks && mayBeThousands) return asText('ambiguousNumbers');
+  const evident = profile.commaNumbers > profile.pointNumbers ? 'comma' : 'point';
+  const decimalMark = fitsBothMarks && mayBeThousands ? notation.decimalMark : evident;
+  if (!decimalMark) return asText('ambiguousNumbers');
 
-  const decimalMark = profile.commaNumbers > profile.pointNumbers ? 'comma' : 'point';
   const notices: Notice[] = [];
-  if (decimalMark === 'comma') notices.push('decimalCommas');
+  if (decimalMark === 'comma')
+    notices.push(profile.numbersWithComma > 0 ? 'decimalCommas' : 'thousandsPoints');
   else if (profile.numbersWithComma > 0) notices.push('thousandsCommas');
   if (hint === 'date' && profile.shortest >= 5) notices.push('numberedDates');
   if (topCoded > 0) notices.push('topCodedAge');
   return { format: { type: 'number', decimalMark, topCodedAge: topCoded > 0 }, notices };
 }
 
-function inferTime(profile: ColumnProfile, values: number): InferredColumn {
+function inferTime(profile: ColumnProfile, values: number, given?: DateOrder): InferredColumn {
   const dayFirst = profile.dayFirstTimes === values;
   const monthFirst = profile.monthFirstTimes === values;
   if (!dayFirst && !monthFirst) return asText('unreadableDates');
-  if (dayFirst && monthFirst && profile.twoWayTimes > 0) return asText('ambiguousDates');
+  const evident = dayFirst ? 'dayFirst' : 'monthFirst';
+  const dateOrder = dayFirst && monthFirst && profile.twoWayTimes > 0 ? given : evident;
+  if (!dateOrder) return asText('ambiguousDates');
 
-  const dateOrder = dayFirst ? 'dayFirst' : 'monthFirst';
   const notices: Notice[] = [];
   if (profile.twoWayTimes > 0) notices.push(dateOrder);
   if (profile.zonedTimes > 0) notices.push('timeZones');

@@ -1,60 +1,69 @@
-import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
+import { firstTableLine, widthOf } from '@/lib/dataset/inference/find-table';
+import { RowShaper, type RowFault, type TableShape } from '@/lib/dataset/inference/row-shaper';
+import { checkColumnCount } from '@/lib/dataset/table-reader';
 import { Refusal } from '@/lib/refusal';
-import { CsvParser, type Row } from './csv-parser';
-import { readText, type SourceFile } from './file-bytes';
+import { formatOf, readLines, type Row } from './formats';
+import { readOpening, type TableFile } from './table-file';
 
 export interface RowBatch {
   headings: string[];
-  /** Each has as many cells as there are headings. */
+  /** Each has a cell for every heading. */
   rows: Row[];
   fraction: number;
 }
 
-/** Streams a CSV file. Its refusals give a column's place, as the headings could be a patient. */
-export async function* readRows(file: SourceFile): AsyncGenerator<RowBatch> {
-  let headings: string[] | undefined;
-  for await (const { rows, fraction } of parseRows(file)) {
-    headings ??= rows.shift()?.cells;
-    if (!headings) continue;
-    if (headings.length > IMPORT_LIMITS.columns) {
-      throw new Refusal(
-        `${file.name} has more than ${IMPORT_LIMITS.columns} columns. Keep those that the study needs, and import again.`,
-        'limit',
-      );
-    }
-    for (const row of rows) checkRow(file, headings, row);
-    yield { headings, rows, fraction };
+/** Streams a file's table. Its refusals give a column's place, as the headings could be a patient. */
+export async function* readRows(file: TableFile): AsyncGenerator<RowBatch> {
+  const shape = file.shape ?? (await shapeFromOpening(file));
+  const shaper = new RowShaper(shape, (fault, row) => refuseIfRagged(file, shape, fault, row));
+  for await (const { rows, fraction } of readLines(file)) {
+    yield { headings: shape.headings, rows: rows.filter((row) => shaper.keeps(row)), fraction };
   }
-  if (!headings) throw new Refusal(`${file.name} is empty. Check that it is the right file.`);
 }
 
-export async function readHeadings(file: SourceFile): Promise<string[]> {
-  for await (const { headings } of readRows(file)) return headings;
-  throw new Error('A file with no headings was not refused');
+/** They have not been judged to be names, so they may be matched but never shown. */
+export async function readHeadings(file: TableFile): Promise<string[]> {
+  return (file.shape ?? (await shapeFromOpening(file))).headings;
 }
 
-async function* parseRows(file: SourceFile): AsyncGenerator<Omit<RowBatch, 'headings'>> {
-  const parser = new CsvParser(file.name);
-  for await (const { text, fraction } of readText(file)) {
-    yield { rows: await parser.write(text), fraction };
+/** For a file that is loaded with no check beforehand, as a known layout's tables are. */
+async function shapeFromOpening(file: TableFile): Promise<TableShape> {
+  const opening = await readOpening(file);
+  if (opening.length === 0) {
+    throw new Refusal(`${file.name} is empty. Check that it is the right file.`);
   }
-  yield { rows: await parser.end(), fraction: 1 };
+  const format = await formatOf(file);
+  const mayHaveTitles = format === 'csv' || format === 'xlsx';
+  const { headerRow, skipRows, shortRows, longRows } = file.answers ?? {};
+  const chosen = opening.find(({ line }) => line === headerRow);
+  const { cells, line } = mayHaveTitles ? (chosen ?? firstTableLine(opening)) : opening[0]!;
+  checkColumnCount(file.name, cells.length);
+  const width = widthOf(
+    cells,
+    opening.filter((row) => row.line > line),
+  );
+  const isSheet = format === 'xlsx';
+  const headings = isSheet ? cells : cells.slice(0, width);
+  return {
+    headings,
+    firstLine: line + 1,
+    width: isSheet ? cells.length : width,
+    isSheet,
+    skipRows,
+    shortRows,
+    longRows,
+  };
 }
 
-function checkRow(file: SourceFile, headings: string[], { cells, line }: Row): void {
-  if (cells.length > headings.length) {
+function refuseIfRagged(file: TableFile, shape: TableShape, fault: RowFault, row: Row): void {
+  if (fault === 'long' && !shape.longRows) {
     throw new Refusal(
-      `${file.name}, line ${line}: there are too many fields for the column names in the first line. Put double quotes round any value that holds the separator, remove any title above the names, and import again.`,
+      `${file.name}, line ${row.line}: there are too many fields for the column names. Put double quotes round any value that holds the separator, and import again.`,
     );
   }
-  if (cells.length < headings.length) {
+  if (fault === 'short' && !shape.shortRows) {
     throw new Refusal(
-      `${file.name}, line ${line}: there are too few fields, with nothing for column ${cells.length + 1}. Complete or remove the line, and import again.`,
-    );
-  }
-  if (cells[0] === headings[0] && cells.every((cell, index) => cell === headings[index])) {
-    throw new Refusal(
-      `${file.name}, line ${line}: this repeats the first line. The column names belong in the first line and nowhere else. Correct that and import again.`,
+      `${file.name}, line ${row.line}: there are too few fields, with nothing for column ${row.cells.length + 1}. Complete or remove the line, and import again.`,
     );
   }
 }

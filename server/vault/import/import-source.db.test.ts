@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
@@ -12,6 +13,7 @@ import { hasSharedData, sharedPath } from '@/server/testing/shared-data';
 import { extractFrame } from '../cohort/extract';
 import { vaultPool } from '../connection';
 import { writeSyntheticHospital } from '../synthetic/write-hospital';
+import { zipOf } from './formats/testing/zips';
 import { importSource } from './import-source';
 import { folderOf } from './testing/files';
 
@@ -61,6 +63,10 @@ describe('a flat file', () => {
     ['as it is', CLEAN],
     ['gzipped under a plain name', gzipSync(CLEAN)],
     ['with a byte-order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['in Latin-1', Buffer.from(CLEAN, 'latin1')],
+    ['in UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
+    ['with a title and a footnote', `CANARY study,,,,\n\n${CLEAN}\nNote: CANARY was left out\n`],
+    ['with its names repeated', `${CLEAN}${CLEAN.split('\n')[0]}\n`],
     ['with tabs', CLEAN.replaceAll(',', '\t')],
     ['with semicolons and decimal commas', CLEAN.replaceAll(',', ';').replace('0.75', '0,75')],
     ['with Excel’s separator line', `sep=;\n${CLEAN.replaceAll(',', ';')}`],
@@ -77,6 +83,30 @@ describe('a flat file', () => {
       patients: 2,
       tables: { ward: { rows: 2, patients: 2 } },
     });
+  });
+
+  it('is read from a zip, whose unpacked copy is removed however the import ends', async () => {
+    const zipped = async (content: string) =>
+      folderOf({ 'a.zip': await zipOf({ 'ward.csv': content }) });
+    expect((await load(await zipped(CLEAN), 'id')).census.patients).toBe(2);
+    await expectRefusal(load(join(await zipped('id,age\nZQ-1\n'), 'a.zip')), /too few fields/);
+    expect(readdirSync(join(process.env.WARDLAB_HOME!, 'scratch'))).toEqual([]);
+  });
+
+  it('stores what the answers make of it', async () => {
+    const path = folderOf({
+      'ward.csv': 'id,BP,crp,seen\nA,120/80,<5,01/02/2024\n,99/60,7,\n,99/60,7,\n',
+    });
+    await expectRefusal(load(path, 'id'), /--blank-ids.*--dates day-first/s);
+    const schema = `import_${++imports}`;
+    const answers = {
+      ...({ person: 'id', blankIds: 'fillDown', duplicates: 'drop', dates: 'dayFirst' } as const),
+      columns: { bp: { pairs: 'split' }, crp: { limits: 'half' } } as const,
+    };
+    expect(await rowsOf({ schema, ...(await importSource({ path, schema, answers })) })).toEqual([
+      [1, 'A', 120, 80, 2.5, '2024-02-01 00:00:00'],
+      [2, 'A', 99, 60, 7, null],
+    ]);
   });
 
   it('tells apart ids that are equal as numbers', async () => {
@@ -100,8 +130,8 @@ describe('a flat file', () => {
   });
 
   it.each([
-    ['Unknown', /line 3, column id: the patient’s id is missing/],
-    ['-', /line 3, column id: the patient’s id is missing/],
+    ['Unknown', /lines 3 and 4, column id: The patient’s id is missing/],
+    ['-', /lines 3 and 4, column id: The patient’s id is missing/],
     ['1.23457E+11', /line 3, column id: a spreadsheet has rounded/],
     ['1,23457E+11', /line 3, column id: a spreadsheet has rounded/],
   ])('does not make one patient of everyone whose id is %s', async (id, message) => {
@@ -139,22 +169,17 @@ describe('a flat file', () => {
   it.each<[string | Buffer, RegExp]>([
     ['', /ward.csv is empty/],
     ['id,age\n', /no rows/],
-    ['id,age\nZQ-7731,54\nZQ-7733,47,CANARY-2\n', /ward.csv, line 3: there are too many fields/],
-    ['id,age\nZQ-7731\n', /line 2: there are too few fields.*column 2/],
-    ['id,age\nZQ-7731,CANARY"1\n', /line 2, column 2: a double quote/],
+    ['id,age\nZQ-7731,54\nZQ-7733,47,CANARY-2\n', /ward.csv, line 3: There are too many fields/],
+    ['id,age\nZQ-7731\n', /line 2: There are too few fields.*column 2/],
+    ['id,age\nZQ-7731,"CANARY,1"x\n', /line 2, column 2: a double quote/],
     ['id,age\nZQ-7731,"CANARY\nZQ-7732,5\n', /ends inside a quote/],
     ['id,age\nZQ-7731,CANARY\0\n', /line 2: there is a NUL/],
-    ['id,age\nZQ-7731,5\nid,age\n', /line 3: this repeats the first line/],
-    ['id,age\nZQ-7731,5\nTotal,5\n', /line 3: the last line looks like a total/],
-    ['id,canary,CANARY\nZQ-1,5,6\n', /columns 2 and 3 have the same name/],
-    ['CANARY study,,\nid,age,sex\nZQ-1,5,F\n', /Remove any title/],
-    ['id,level\n,CANARY/L\nZQ-1,5\nZQ-2,6\nZQ-3,7\n', /line 2: this looks like units/],
+    ['id,age\nZQ-7731,5\nTotal,5\n', /line 3: The table ends with .* a total/],
+    ['id,level\n,CANARY/L\nZQ-1,5\nZQ-2,6\nZQ-3,7\n', /line 2: This looks like units/],
     ['ZQ-7731,54\nZQ-7732,CANARY-1\nZQ-7731,61\n', /looks like data/],
     ['ZQ-7732,CANARY-1\nZQ-7731,54\nZQ-7733,61\n', /looks like data/],
     ['Canary Jones,F,NA\nAda Smith,F,61\nBen Cole,M,47\n', /looks like data/],
     ['Canary Jones,Leeds\nAda Smith,York\n', /looks like data/],
-    [Buffer.from('id,ward\nZQ-1,a\nZQ-2,Médecine\n', 'latin1'), /line 3: the text is not in UTF-8/],
-    [Buffer.from('\uFEFFid,age\nZQ-1,5\n', 'utf16le'), /is in UTF-16/],
     [Buffer.from('PK\x03\x04CANARY', 'latin1'), /is a zip archive/],
     [gzipSync(longFile(1000)).subarray(0, 2000), /cut short/],
     [wide(901, (column) => `c${column}`), /more than 900 columns/],
@@ -168,9 +193,9 @@ describe('a flat file', () => {
     await expectRefusal(loadCsv('patient_nbr,age\nZQ-1,5\n', 'patient'), /mean “patient_nbr”/);
   });
 
-  it('blames a title, not the person column that it hides', async () => {
+  it('finds the person column beneath a title', async () => {
     const content = 'CANARY study,,\nid,age,sex\nZQ-1,5,F\nZQ-2,6,F\nZQ-3,7,M\n';
-    await expectRefusal(loadCsv(content, 'id'), /Remove any title/);
+    expect((await loadCsv(content, 'id')).census.patients).toBe(3);
   });
 
   it.each(['ZQ-0,<5,', 'ZQ-0,unknown,', 'ZQ-0,pending,60'])(
@@ -184,7 +209,7 @@ describe('a flat file', () => {
   it('leaves nothing after a bad last row', async () => {
     await expectRefusal(
       loadCsv(`${longFile(120_000)},1.5\n`, 'id'),
-      /line 120002, column id: the patient’s id is missing/,
+      /line 120002, column id: The patient’s id is missing/,
     );
   });
 
@@ -230,11 +255,7 @@ describe('a MIMIC-IV folder', () => {
       { name: 'bed', type: 'number' },
       { name: 'nurse_name', closed: 'identifier' },
     ]);
-    // A death is not known on the morning of its day.
-    expect((await rowsOf(dataset))[0]!.slice(3)).toEqual([
-      '2150-03-02 00:00:00',
-      '2150-03-02 23:59:59',
-    ]);
+    expect((await rowsOf(dataset))[0]!.slice(3)).toEqual(['2150-03-02 00:00:00']);
   });
 
   it('reads an id that was saved as 20001.0 as the 20001 of other tables', async () => {
@@ -254,16 +275,25 @@ describe('a MIMIC-IV folder', () => {
     ],
     ['icustays.csv', 'ZQ-1,CANARY\nZQ-2,CANARY\n', /has none of the columns/],
     ['icustays.csv', 'subject_id,stay_id,intime\n1,ZQ-1,\n1,ZQ-1,\n', /stay_id: rows 1 and 2/],
-    ['hosp/patients.csv.gz', PATIENTS, /Keep one/],
   ])('is refused whole for a fault in %s', async (name, content, message) => {
     await expectRefusal(load(folderOf({ 'patients.csv': PATIENTS, [name]: content })), message);
+  });
+
+  it('is refused if two files hold one table', async () => {
+    const stays = 'subject_id,stay_id,intime\n1,1,\n';
+    const files = {
+      'patients.csv': PATIENTS,
+      'icustays.csv': stays,
+      'hosp/patients.csv.gz': PATIENTS,
+    };
+    await expectRefusal(load(folderOf(files)), /Keep one/);
   });
 
   it('refuses other folders and paths', async () => {
     await expectRefusal(load(folderOf({})), /no CSV file/);
     await expectRefusal(
       load(folderOf({ 'patients.csv': 'id\nA\n', 'b.csv': 'b\n1\n' })),
-      /several/,
+      /several tables/,
     );
     await expectRefusal(load(join(folderOf({}), 'gone.csv')), /no file or folder named gone.csv/);
   });

@@ -10,7 +10,7 @@ import { readHeadings, readRows } from './csv-rows';
 import type { PresetSource } from './find-layout';
 import type { SourceFile } from './formats';
 import type { ImportPlan } from './plan-import';
-import { planTableFile, type PlannedTable } from './plan-one-file';
+import { planTableFile, type PlannedTable } from './plan-table-file';
 import { aboutFile } from './plan-tables';
 
 interface Examined {

@@ -7,7 +7,7 @@ import { Refusal } from '@/lib/refusal';
 import { readHeadings } from './csv-rows';
 import type { HeadedFile, RedcapSource } from './find-layout';
 import type { ImportPlan } from './plan-import';
-import { planTableFile } from './plan-one-file';
+import { planTableFile } from './plan-table-file';
 import { readDictionary } from './read-dictionary';
 
 /** Plans a REDCap export as one table, described by its dictionary. */

@@ -15,7 +15,7 @@ import { readHeadings } from './csv-rows';
 import type { HeadedFile, TablesSource } from './find-layout';
 import type { SourceFile } from './formats';
 import type { ImportPlan } from './plan-import';
-import { planTableFile } from './plan-one-file';
+import { planTableFile } from './plan-table-file';
 
 /** Names each file's table. Two files whose names would give one are numbered. */
 function namedTables(files: HeadedFile[]) {

@@ -1,0 +1,91 @@
+import { dressingOf, isSerialDate, partsOf } from './mends';
+import { addPlace, noPlaces, type Places } from './places';
+import { hasShortYear, readTime, withFullYear } from './times';
+
+const NINES = new Set([-9, -99, -999, -9999, -99999, 999, 9999, 99999]);
+const MOST_REMARKS = 10;
+const ANY_LEAP_CENTURY = 2099;
+
+/** Where a column's unusual cells are. It holds a few values, so only questions made from it leave. */
+export class Clues {
+  /** Numbers, by whether they could be one of Excel's day numbers. */
+  readonly serials = noPlaces();
+  readonly otherNumbers = noPlaces();
+  /** Numbers that can be read with only one of the two decimal marks. */
+  readonly onlyPoint = noPlaces();
+  readonly onlyComma = noPlaces();
+  /** Numbers that are a thousand times greater with one mark than with the other. */
+  readonly twoWayNumbers = noPlaces();
+
+  readonly limits = noPlaces();
+  readonly topCodedAges = noPlaces();
+  readonly pairs = noPlaces();
+  readonly annotated = noPlaces();
+  readonly words = noPlaces();
+  /** The different units and comments beside numbers. */
+  readonly remarks = new Set<string>();
+
+  readonly dates = noPlaces();
+  /** Those of the dates whose year has two digits, and how many of them each order can read. */
+  readonly shortYears = noPlaces();
+  readonly shortYearsFit = { dayFirst: 0, monthFirst: 0, yearFirst: 0 };
+
+  private readonly nines = new Map<number, Places>();
+  private lowest = Infinity;
+  private highest = -Infinity;
+
+  addNumber(text: string, value: number, line: number, count: number): void {
+    const isSerial = value >= 10_000 && value < 80_000 && isSerialDate(text);
+    addPlace(isSerial ? this.serials : this.otherNumbers, line, count, text);
+    if (NINES.has(value)) {
+      const places = this.nines.get(value) ?? noPlaces();
+      this.nines.set(value, places);
+      addPlace(places, line, count);
+      return;
+    }
+    if (value < this.lowest) this.lowest = value;
+    if (value > this.highest) this.highest = value;
+  }
+
+  /** For a cell that is neither a number nor a date with a full year. */
+  addOther(text: string, line: number, count: number): void {
+    if (hasShortYear(text) && this.addShortYear(text, line, count)) return;
+    const dressing = dressingOf(text);
+    if (dressing) {
+      addPlace(dressing.kind === 'limit' ? this.limits : this.annotated, line, count, text);
+      if (dressing.remark !== '' && this.remarks.size < MOST_REMARKS) {
+        this.remarks.add(dressing.remark.toLowerCase());
+      }
+    } else {
+      addPlace(partsOf(text) ? this.pairs : this.words, line, count, text);
+    }
+  }
+
+  /** Runs of nines that lie far from every other value, as codes for "missing" do. */
+  missingCodes(): { code: number; places: Places }[] {
+    const { lowest, highest } = this;
+    if (lowest > highest) return [];
+    return [...this.nines]
+      .filter(([code]) => (code < 0 ? lowest >= 0 || code < lowest * 5 : code > highest * 3))
+      .map(([code, places]) => ({ code, places }));
+  }
+
+  private addShortYear(text: string, line: number, count: number): boolean {
+    const yearLast = withFullYear(text, ANY_LEAP_CENTURY, false);
+    const fits = {
+      dayFirst: readTime(yearLast, 'dayFirst'),
+      monthFirst: readTime(yearLast, 'monthFirst'),
+      yearFirst: readTime(withFullYear(text, ANY_LEAP_CENTURY, true)),
+    };
+    const orders = (['dayFirst', 'monthFirst', 'yearFirst'] as const).filter(
+      (order) => fits[order] !== undefined,
+    );
+    if (orders.length === 0) return false;
+    addPlace(this.dates, line, count, text);
+    addPlace(this.shortYears, line, count, text);
+    // With the month in words, the order is not in doubt.
+    if (!/^\d+[-/.]\d/.test(text)) return true;
+    for (const order of orders) this.shortYearsFit[order] += count;
+    return true;
+  }
+}

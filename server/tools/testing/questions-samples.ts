@@ -1,0 +1,3 @@
+export default function importSamples() {
+  return { answers: {}, newVersion: false, source: 'ward.csv' };
+}

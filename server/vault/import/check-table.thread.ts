@@ -1,0 +1,4 @@
+import { defineTask } from '../task';
+import { checkTable } from './check-table';
+
+export default defineTask(checkTable);
