@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { valueOfLine } from '@/lib/disclosure/pooling';
+import { commonValues } from '@/lib/study/common-values';
 import { OPERATORS, operatorsFor, splitValues, writeComparison } from '@/lib/study/comparison';
 import type { OperatorId, Subject } from '@/lib/study/comparison';
 import type { VariableOffer } from '@/lib/study/offers';
@@ -15,12 +15,10 @@ import { Field, Select, TextField, withFields } from '../ui/field';
 
 const VALUES_OFFERED = 20;
 
-function commonValues({ analyses: { values: table } }: StudyResults): string[] {
+function releasedValues({ analyses: { values: table } }: StudyResults): string[] {
   const summary = table && 'variables' in table && table.variables.compared_value;
   if (!summary || !('levels' in summary)) return [];
-  return Object.entries(summary.levels)
-    .sort(([, first], [, second]) => (second ?? 0) - (first ?? 0))
-    .flatMap(([label]) => valueOfLine(label) ?? [])
+  return commonValues(summary)
     .filter((value) => !value.includes(';'))
     .slice(0, VALUES_OFFERED);
 }
@@ -38,7 +36,7 @@ function useCommonValues(subject: Subject | undefined): string[] {
     enabled: subject?.kind === 'category',
     staleTime: Infinity,
   });
-  return data ? commonValues(data.results) : [];
+  return data ? releasedValues(data.results) : [];
 }
 
 interface ComparisonFormProps {

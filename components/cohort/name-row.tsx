@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { isFlat } from '@/lib/dataset/mapping';
+import { withColumnLabels } from '@/lib/study/check';
 import { removeName, withDefinition, withLabel } from '@/lib/study/edit';
 import type { ValueKind } from '@/lib/study/reading';
 import { labelOf } from '@/lib/study/spec';
@@ -35,17 +36,21 @@ export function NameRow({ section, name, warning, children }: NameRowProps) {
     Object.hasOwn(record, name) ? record[name] : undefined;
   const read = own(reading.names);
   const warnings = warning ? [{ path: [], message: warning }] : [];
+  const title = labelOf(withColumnLabels(spec, reading), name);
+  const notes = [
+    read && KIND_NAMES[read.kind],
+    read?.unit && !title.includes(`(${read.unit})`) && read.unit,
+    section === 'variables' && read?.afterOutcome && 'known only after the outcome',
+  ].filter(Boolean);
   return (
     <DefinitionRow
-      title={labelOf(spec, name)}
+      title={title}
       label={own(spec.labels) ?? ''}
       expression={own(spec[section])}
       example={(isFlat(study.mapping.layout) ? FLAT_EXAMPLES : EXAMPLES)[section]}
       reading={read?.text}
       problems={[...problemsAt(problems, section, name), ...warnings]}
-      badge={
-        read && <span className="text-xs font-normal text-muted">· {KIND_NAMES[read.kind]}</span>
-      }
+      badge={read && <span className="text-xs font-normal text-muted">· {notes.join(' · ')}</span>}
       onLabel={(label) => editSpec((current) => withLabel(current, name, label))}
       onExpression={(expression) =>
         editSpec((current) => withDefinition(current, section, { name, expression }))

@@ -2,6 +2,7 @@
 
 import { isFlat } from '@/lib/dataset/mapping';
 import { shorten } from '@/lib/present/shorten';
+import { lateNames } from '@/lib/study/check';
 import { addOutcome, nameFor, outcomesOf } from '@/lib/study/edit';
 import { datasetNames, type Offers } from '@/lib/study/offers';
 import { useStudy } from '../study/study-context';
@@ -13,13 +14,17 @@ import { Rows } from './definition-row';
 import { NameRow } from './name-row';
 
 export function OutcomesCard({ offers }: { offers: Offers }) {
-  const { spec, editSpec, study } = useStudy();
+  const { spec, editSpec, study, reading } = useStudy();
   const names = outcomesOf(spec);
   const flat = isFlat(study.mapping.layout);
   const add = (label: string, expression: string, wanted = label) =>
     editSpec((current) => {
       const name = nameFor(wanted, current, datasetNames(study.mapping));
-      return addOutcome(current, { name, label: shorten(label, 300), expression });
+      return addOutcome(
+        current,
+        { name, label: shorten(label, 300), expression },
+        lateNames(reading),
+      );
     });
   const unused = offers.outcomes.filter(
     ({ expression }) => !Object.values(spec.outcomes).includes(expression),

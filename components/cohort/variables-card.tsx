@@ -1,6 +1,7 @@
 'use client';
 
 import { isFlat } from '@/lib/dataset/mapping';
+import { withColumnLabels } from '@/lib/study/check';
 import { quoteName } from '@/lib/study/comparison';
 import { addVariable, nameFor, replaceVariable, variablesOf } from '@/lib/study/edit';
 import { datasetNames, feedsAnOutcome, unusedOffers, type Offers } from '@/lib/study/offers';
@@ -26,7 +27,7 @@ function VariableRow({ name }: { name: string }) {
     editSpec((current) =>
       replaceVariable(current, name, {
         name: nameFor(`${name} category`, current, datasetNames(study.mapping)),
-        label: labelOf(current, name),
+        label: labelOf(withColumnLabels(current, reading), name),
         expression: `category(${quoteName(name)})`,
       }),
     );

@@ -1,6 +1,7 @@
 'use client';
 
 import { useState } from 'react';
+import { lateNames, withColumnLabels } from '@/lib/study/check';
 import { outcomesOf, variablesOf, withAnalysis } from '@/lib/study/edit';
 import { EFFORTS, labelOf, type Effort, type PredictionAnalysis } from '@/lib/study/spec';
 import { Editable } from '../study/step-frame';
@@ -15,10 +16,14 @@ export const EFFORT_NAMES: Record<Effort, string> = {
 
 /** What the model predicts, from which of the cohort's variables, and how hard it searches. */
 export function ModelForm({ model }: { model: PredictionAnalysis }) {
-  const { spec, editSpec } = useStudy();
+  const { spec, editSpec, reading } = useStudy();
+  const labelled = withColumnLabels(spec, reading);
+  const late = lateNames(reading);
   // A column that only the model names leaves the study with its tick, but must stay in this list.
   const [atFirst] = useState(() => variablesOf(spec));
-  const variables = [...new Set([...atFirst, ...variablesOf(spec)])];
+  const variables = [...new Set([...atFirst, ...variablesOf(spec)])].filter(
+    (name) => !late.includes(name) || model.predictors.includes(name),
+  );
 
   const change = (parts: Partial<PredictionAnalysis>) =>
     editSpec((current) => withAnalysis(current, { ...model, ...parts }));
@@ -40,7 +45,7 @@ export function ModelForm({ model }: { model: PredictionAnalysis }) {
             >
               {outcomesOf(spec).map((name) => (
                 <option key={name} value={name}>
-                  {labelOf(spec, name)}
+                  {labelOf(labelled, name)}
                 </option>
               ))}
             </Select>
@@ -68,7 +73,7 @@ export function ModelForm({ model }: { model: PredictionAnalysis }) {
           {variables.map((name) => (
             <Choice
               key={name}
-              label={labelOf(spec, name)}
+              label={labelOf(labelled, name)}
               checked={model.predictors.includes(name)}
               onChange={(event) => toggle(name, event.target.checked)}
             />

@@ -9,6 +9,7 @@ import {
   sentenceCase,
 } from '@/lib/present/format';
 import { describeCalibration, describeDiscrimination } from '@/lib/present/verdict';
+import { withColumnLabels } from '@/lib/study/check';
 import { MODEL_NAMES, type Estimate, type PredictionResult } from '@/lib/study/results';
 import { labelOf } from '@/lib/study/spec';
 import { CalibrationChart } from '../charts/calibration-chart';
@@ -107,7 +108,7 @@ export function PredictionView({ result, run, warnings }: PredictionViewProps) {
   return (
     <>
       <Card
-        title={`Predicting: ${labelOf(run.spec, result.outcome)}`}
+        title={`Predicting: ${labelOf(withColumnLabels(run.spec, run.reading), result.outcome)}`}
         hint={`${MODEL_NAMES[model]}, on patients that it had never seen.`}
         action={synthetic && <Badge tone="caution">Synthetic data</Badge>}
       >

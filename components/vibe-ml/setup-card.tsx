@@ -4,6 +4,7 @@ import { SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
 import { counted } from '@/lib/documents/prose';
 import { formatList } from '@/lib/present/format';
+import { withColumnLabels } from '@/lib/study/check';
 import { modelOf, withAnalysis } from '@/lib/study/edit';
 import { labelOf, type PredictionAnalysis, type StudySpec } from '@/lib/study/spec';
 import { client } from '../api/client';
@@ -33,7 +34,7 @@ function changesBetween(spec: StudySpec, after: PredictionAnalysis) {
 }
 
 function OpenSetup() {
-  const { studyId, spec, editSpec } = useStudy();
+  const { studyId, spec, editSpec, reading } = useStudy();
   const asking = useAction((request: string) =>
     client.proposeAnalysis.mutate({ studyId, request }),
   );
@@ -60,7 +61,7 @@ function OpenSetup() {
           onReject={asking.reset}
         >
           <p>{proposed.explanation}</p>
-          <Changes changes={changesBetween(spec, proposed.analysis)} />
+          <Changes changes={changesBetween(withColumnLabels(spec, reading), proposed.analysis)} />
         </Proposal>
       )}
       <Card

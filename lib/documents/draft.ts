@@ -1,5 +1,6 @@
 import type { PathSegment } from '../present/fact-path';
 import { formatCount, formatList, sentenceCase } from '../present/format';
+import { withColumnLabels } from '../study/check';
 import type { PlanSection } from '../study/plan';
 import type { NameReading } from '../study/reading';
 import {
@@ -8,7 +9,7 @@ import {
   type DescribeResult,
   type PredictionResult,
 } from '../study/results';
-import { labelOf, type Analysis, type PredictionAnalysis } from '../study/spec';
+import { labelOf, type Analysis, type PredictionAnalysis, type StudySpec } from '../study/spec';
 import { listFacts } from './facts';
 import { gapOpening } from './gaps';
 import type { Block, Inline } from './model';
@@ -36,11 +37,13 @@ type Captioned = Extract<Block, { caption: string }>;
 /** One document being written: its sources, and the numbers given to its tables and figures so far. */
 export class Draft {
   private readonly citable: Citable;
+  private readonly labelled: StudySpec;
   private readonly numbers = new Map<string, number>();
 
   constructor(readonly sources: DocumentSources) {
     const { results, spec, reading, papers } = sources;
     this.citable = { facts: listFacts(results, spec, reading), papers };
+    this.labelled = withColumnLabels(spec, reading);
   }
 
   get noun() {
@@ -56,7 +59,7 @@ export class Draft {
   }
 
   label(name: string): string {
-    return labelOf(this.sources.spec, name);
+    return labelOf(this.labelled, name);
   }
 
   /** A label may be a noun, a verb or a column's name, so it is quoted to fit any sentence. */

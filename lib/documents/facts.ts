@@ -9,6 +9,7 @@ import {
   sentenceCase,
 } from '../present/format';
 import { formatShare, levelName } from '../present/summary-text';
+import { withColumnLabels } from '../study/check';
 import type { StudyReading } from '../study/reading';
 import {
   MODEL_NAMES,
@@ -145,7 +146,11 @@ function predictionFacts(context: Context, path: PathSegment[], result: Predicti
 /** The released figures that a passage may cite, the most important first. */
 export function listFacts(results: StudyResults, spec: StudySpec, reading: StudyReading): Fact[] {
   const { cohort, precision } = results;
-  const context = { spec, precision, entries: sentenceCase(reading.noun.many) };
+  const context = {
+    spec: withColumnLabels(spec, reading),
+    precision,
+    entries: sentenceCase(reading.noun.many),
+  };
   const predictions: Fact[] = [];
   const descriptions: Fact[] = [];
   for (const [name, result] of Object.entries(results.analyses)) {

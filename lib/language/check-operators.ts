@@ -1,3 +1,4 @@
+import { asCodesOf } from './check-labels';
 import { expectKind, expectScalar, itemsOf, unify } from './expect';
 import { Mistake } from './mistake';
 import type { CheckPart } from './scope';
@@ -86,7 +87,12 @@ export function checkNegation(
 
 export function checkComparison(syntax: SyntaxOf<'compare'>, check: CheckPart): Term {
   const { operator, span } = syntax;
-  const sides = [check(syntax.left), check(syntax.right)].map(expectScalar);
+  const first = expectScalar(check(syntax.left));
+  const second = expectScalar(check(syntax.right));
+  const [lefts, rights] = [asCodesOf(second, first), asCodesOf(first, second)];
+  if (lefts.length > 1) return checkSharedLabel(syntax, second, lefts);
+  if (rights.length > 1) return checkSharedLabel(syntax, first, rights);
+  const sides = [...lefts, ...rights];
   const [left, right] = unify(sides).terms as [Term, Term];
   if (operator !== '==' && operator !== '!=') {
     // As text, "9" comes after "10", which is never what a range of codes or ages means.
@@ -95,13 +101,22 @@ export function checkComparison(syntax: SyntaxOf<'compare'>, check: CheckPart): 
   return makeTerm({ kind: 'compare', operator, left, right }, BOOLEAN, span);
 }
 
+/** A comparison with a label that several codes have. */
+function checkSharedLabel({ operator, span }: SyntaxOf<'compare'>, operand: Term, items: Term[]) {
+  const isAny = makeTerm({ kind: 'in', operand, items }, BOOLEAN, span);
+  if (operator === '==') return isAny;
+  if (operator === '!=') return makeTerm({ kind: 'not', operand: isAny }, BOOLEAN, span);
+  throw new Mistake('Several codes have this label. Write the code instead.', items[0]!.span);
+}
+
 export function checkMembership(syntax: SyntaxOf<'in'>, check: CheckPart): Term {
   const left = expectScalar(check(syntax.left));
   const listed = itemsOf(check(syntax.right));
   if (!listed) {
     throw new Mistake('"in" needs a list in square brackets, as in [1, 2].', syntax.right.span);
   }
-  const [operand, ...items] = unify([left, ...listed]).terms as [Term, ...Term[]];
+  const values = listed.flatMap((item) => asCodesOf(left, item));
+  const [operand, ...items] = unify([left, ...values]).terms as [Term, ...Term[]];
   return makeTerm({ kind: 'in', operand, items }, BOOLEAN, syntax.span);
 }
 

@@ -1,4 +1,5 @@
 import { readDuration } from './calendar';
+import { requireCalendar } from './check-calendar';
 import { checkCall } from './check-functions';
 import { checkMethod, isMethod } from './check-methods';
 import {
@@ -67,7 +68,7 @@ function checkSyntax(syntax: Syntax, scope: Scope, depth: number): Term {
     case 'name':
       return checkName(syntax.name, scope, depth + 1);
     case 'call':
-      return checkCall(syntax, check);
+      return requireCalendar(checkCall(syntax, check), scope.mapping);
     case 'field':
       return checkField(syntax, check(syntax.target), scope);
     case 'method':

@@ -4,6 +4,7 @@ import { asOperand, asPartOf, movedTo, type Voice } from './english-voice';
 import type { Comparison } from './syntax';
 import { unitOf } from './units';
 import type { Term, TermOf } from './term';
+import { codeOf, labelsOf } from './value-labels';
 import { listed, patternPhrases, TIME_RELATIONS } from './wording';
 
 const OPPOSITES: Record<Comparison, Comparison> = {
@@ -90,8 +91,20 @@ function comparisonClause(term: TermOf<'compare'>, voice: Voice, negated: boolea
   const verb = relation ? `is ${relation}` : FOR_AMOUNTS[operator];
   const side = (part: Term) =>
     part.kind === 'arithmetic' ? voice.phrase(part, voice) : asOperand(part, voice);
-  const subject = side(left);
+  const isOrdered = operator !== '==' && operator !== '!=';
+  const subject = labelWords(left, right, isOrdered) ?? side(left);
+  const label = labelWords(right, left, isOrdered);
+  if (label) return `${subject} ${verb} ${label}`;
   return `${subject} ${verb} ${side(right)}${thresholdUnit(term, subject)}`;
+}
+
+/** A code by its label. The number stays where it is an amount, or where its order matters. */
+function labelWords(value: Term, subject: Term, isOrdered = false): string | undefined {
+  const labels = labelsOf(subject);
+  if (!labels || value.kind !== 'literal') return undefined;
+  const label = labels.byCode.get(codeOf(value.value));
+  if (label === undefined) return undefined;
+  return labels.areCategories && !isOrdered ? `“${label}”` : `${value.spelling} (“${label}”)`;
 }
 
 /** Time units go without saying, or are already in the phrase; a laboratory's units do not. */
@@ -106,10 +119,12 @@ function membershipClause(
   voice: Voice,
   negated: boolean,
 ): string {
-  const choices = items.filter((item) => !isNull(item)).map((item) => asOperand(item, voice));
+  const given = items.filter((item) => !isNull(item));
+  const words = given.map((item) => labelWords(item, operand) ?? asOperand(item, voice));
+  const choices = [...new Set(words)];
   if (choices.length === 0) return comparedWithNull(operand, voice);
   const clause = `${asOperand(operand, voice)} is ${choiceWords(choices, negated)}`;
-  if (choices.length === items.length) return clause;
+  if (given.length === items.length) return clause;
   return `${clause} (never ${negated ? 'true' : 'false'}: null in the list makes that unknown)`;
 }
 

@@ -88,7 +88,10 @@ describe('the reading of', () => {
     index <= date("2150-01-31")
     the index is no later than 00:00 on 31 January 2150`),
   )('the criterion %s', (include, text) => {
-    expect(read({ cohort: { ...ICU, criteria: [{ include }] } }).criteria).toEqual([text]);
+    expect(
+      read({ cohort: { ...ICU, criteria: [{ include }] } }, { ...mimic, calendar: undefined })
+        .criteria,
+    ).toEqual([text]);
   });
 
   it.each(

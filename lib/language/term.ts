@@ -141,6 +141,12 @@ export function partsOf(step: Step): Term[] {
   }
 }
 
+/** A time as it was recorded, with no arithmetic done on it. */
+export function isPlainTime(term: Term): boolean {
+  const { kind } = unnamed(term);
+  return kind === 'field' || kind === 'index';
+}
+
 function isClosed(step: Step, type: Type): boolean {
   if (step.kind === 'field') {
     const { column, row } = step;
@@ -149,7 +155,11 @@ function isClosed(step: Step, type: Type): boolean {
   if (step.kind === 'call' && step.name === 'missing') return false;
   if (step.kind === 'compare' || step.kind === 'in' || step.kind === 'matches') return false;
   if (type.kind === 'rows' || type.kind === 'row') return false;
-  if (step.kind === 'at') return step.value.closed;
+  if (step.kind === 'at') return step.value.closed || (step.time.closed && step.value.usesIndex);
+  // An age says little of a date of birth. Arithmetic first could turn any closed value into years.
+  if (step.kind === 'call' && step.name === 'completed_years') {
+    return step.args.some((arg) => arg.closed && !isPlainTime(arg));
+  }
   return partsOf(step).some((part) => part.closed);
 }
 

@@ -1,5 +1,6 @@
-import { POOLED_LABEL } from '../disclosure/pooling';
+import { POOLED_LABEL, valueOfLine } from '../disclosure/pooling';
 import type { Block, Inline, TableRow } from '../documents/model';
+import { withColumnLabels } from '../study/check';
 import type { StudyReading } from '../study/reading';
 import {
   isWithheld,
@@ -53,6 +54,17 @@ interface Layout extends TableOneInput {
 const collator = new Intl.Collator('en-GB', { numeric: true });
 const isPool = (level: string) => Number(level.startsWith(POOLED_LABEL));
 const byLabel = (a: string, b: string) => isPool(a) - isPool(b) || collator.compare(a, b);
+
+/** Labelled levels go in the order of their codes, so that mild comes before severe. */
+function orderOf({ names }: StudyReading, variable: string): (a: string, b: string) => number {
+  const labels = ownValue(names, variable)?.valueLabels?.map(([, label]) => label) ?? [];
+  const placeOf = (level: string) => {
+    const place = labels.indexOf(labels.includes(level) ? level : (valueOfLine(level) ?? level));
+    return place < 0 ? labels.length : place;
+  };
+  return (a, b) => placeOf(a) - placeOf(b) || byLabel(a, b);
+}
+
 const text = (value: string): Inline[] => [{ type: 'text', text: value }];
 const fact = (path: PathSegment[], value: string): Inline[] => [
   { type: 'fact', path: factPath(...path), text: value },
@@ -67,10 +79,11 @@ function summaryOf(group: GroupResult, variable: string): Summary | undefined {
   return summary && !isWithheld(summary) ? summary : undefined;
 }
 
-function columnsOf({ result, spec, name = 'table1' }: TableOneInput): Column[] {
+function columnsOf({ result, spec, reading, name = 'table1' }: TableOneInput): Column[] {
+  const order = orderOf(reading, result.by ?? '');
   const path = ['analyses', name];
   const groups = Object.entries(result.groups ?? {})
-    .sort(([a], [b]) => byLabel(a, b))
+    .sort(([a], [b]) => order(a, b))
     .map(([level, group]) => ({
       heading: `${labelOf(spec, result.by ?? 'group')}: ${levelName(level)}`,
       group,
@@ -125,8 +138,8 @@ function comparisonCells(layout: Layout, variable: string, { p, smd }: Summary):
 }
 
 /** In natural order, so that age bands run upwards; or, when there are too many, the commonest. */
-function shownLevels(summary: LevelsSummary): string[] {
-  const levels = Object.keys(summary.levels).sort(byLabel);
+function shownLevels(summary: LevelsSummary, order: typeof byLabel): string[] {
+  const levels = Object.keys(summary.levels).sort(order);
   if (levels.length <= MAX_LEVELS) return levels;
   const count = (level: string) => countOfLevel(summary, level) ?? 0;
   return levels
@@ -174,7 +187,7 @@ function variableRows(layout: Layout, variable: string): TableRow[] {
   } else {
     const noCells = columns.map(() => []);
     first = row(layout, `${label}, n (%)`, noCells, comparison);
-    details = shownLevels(summary).map((level) =>
+    details = shownLevels(summary, orderOf(reading, variable)).map((level) =>
       row(layout, level, levelCells(layout, variable, level)),
     );
   }
@@ -202,8 +215,9 @@ function nameOf({ result, spec }: TableOneInput): string | undefined {
 
 /** A `describe` result as a journal's table of characteristics. The caption carries no number. */
 export function tableOne(given: TableOneInput): TableBlock {
-  const input = { ...given, name: given.name ?? nameOf(given) };
-  const { result, spec, reading, precision } = input;
+  const spec = withColumnLabels(given.spec, given.reading);
+  const input = { ...given, spec, name: given.name ?? nameOf(given) };
+  const { result, reading, precision } = input;
   const columns = columnsOf(input);
   const variables = variablesOf(input);
   const hasComparison = variables.some((variable) => {

@@ -1,6 +1,9 @@
 import { Mistake } from '@/lib/language/mistake';
 import { findPart, type Term } from '@/lib/language/term';
 import { isTextual, typeName } from '@/lib/language/types';
+import { labelsOf } from '@/lib/language/value-labels';
+import { lateColumnIn } from './after-outcome';
+import { quoteName, quoteText } from './comparison';
 import type { Problem, ValueKind } from './reading';
 import { isOwn, type ResolvedStudy } from './resolve';
 import { NO_ENTRY } from './scopes';
@@ -10,6 +13,17 @@ export function valueKindOf({ type, closed }: Term): ValueKind {
   if (closed) return 'other';
   if (type.kind === 'number' || type.kind === 'boolean') return type.kind;
   return isTextual(type) ? 'category' : 'other';
+}
+
+/** As it is described, or predicts: numbers that only stand for categories are categories. */
+export function shownKindOf(term: Term): ValueKind {
+  const kind = valueKindOf(term);
+  return kind === 'number' && labelsOf(term)?.areCategories ? 'category' : kind;
+}
+
+function isLabelledZeroOrOne(term: Term): boolean {
+  const codes = [...(labelsOf(term)?.byCode.keys() ?? [])];
+  return term.type.kind === 'number' && codes.every((code) => code === '0' || code === '1');
 }
 
 /** Why a name cannot be analysed, if it cannot. */
@@ -63,10 +77,11 @@ class AnalysisCheck {
 
   prediction({ outcome: outcomeName, predictors }: PredictionAnalysis): void {
     const outcome = this.name(outcomeName, true);
-    if (outcome && valueKindOf(outcome) === 'category') {
+    if (outcome && shownKindOf(outcome) === 'category' && !isLabelledZeroOrOne(outcome)) {
+      const example = [...(labelsOf(outcome)?.byCode.values() ?? [])].at(-1) ?? '…';
       this.messages.add(
         `The outcome "${outcomeName}" is a category, but it must be yes/no, or 0 and 1. ` +
-          `Define an outcome that says which value is the event: ${outcomeName} == "…".`,
+          `Define an outcome that says which value is the event: ${quoteName(outcomeName)} == ${quoteText(example)}.`,
       );
     }
     // A skill can be both: its value at the index may predict its value later on.
@@ -79,8 +94,18 @@ class AnalysisCheck {
         this.messages.add(
           `"${name}" is worked out from the outcome "${outcomeName}", so it cannot be a predictor. Remove it.`,
         );
-      }
+      } else this.knownInTime(name, term);
     }
+  }
+
+  private knownInTime(name: string, predictor: Term): void {
+    const column = lateColumnIn(predictor, this.study.mapping, this.study.index);
+    if (!column) return;
+    const isItself = identityOf(predictor) === column;
+    const subject = isItself ? `"${name}"` : `"${name}" is worked out from "${column.name}", which`;
+    this.messages.add(
+      `${subject} is known only after the outcome, so it cannot be a predictor. Remove it from the model.`,
+    );
   }
 
   private list(names: string[], noun: string): [string, Term][] {

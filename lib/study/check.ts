@@ -3,7 +3,9 @@ import { describeTest, describeValue } from '@/lib/language/english';
 import { Mistake } from '@/lib/language/mistake';
 import { tableOf, type Term } from '@/lib/language/term';
 import { unitOf } from '@/lib/language/units';
-import { checkAnalyses, namesUsedBy, valueKindOf } from './check-analyses';
+import { labelsOf } from '@/lib/language/value-labels';
+import { lateColumnIn } from './after-outcome';
+import { checkAnalyses, namesUsedBy, shownKindOf } from './check-analyses';
 import { mayBeHidden } from './check-hidden';
 import type { NameReading, Problem, StudyCheck, StudyReading } from './reading';
 import { isOwn, resolveStudy, type ResolvedStudy } from './resolve';
@@ -27,12 +29,19 @@ export function checkStudy(spec: StudySpec, mapping: Mapping): StudyCheck {
 
 function readNames(spec: StudySpec, study: ResolvedStudy, mapping: Mapping): StudyReading['names'] {
   function read(term: Term, limited: boolean): NameReading {
-    const kind = valueKindOf(term);
+    const kind = shownKindOf(term);
     const unit = kind === 'number' ? unitOf(term) : undefined;
     const isCutShort = limited && study.index !== undefined && mayBeHidden(term, study.index);
     const caveat = isCutShort ? ', as far as known at the index' : '';
     const text = describeValue(term, mapping) + caveat;
-    return { text, kind, ...(unit === undefined ? {} : { unit }) };
+    const labels = labelsOf(term);
+    return {
+      text,
+      kind,
+      ...(unit && { unit }),
+      ...(labels && { valueLabels: [...labels.byCode] }),
+      ...(lateColumnIn(term, mapping, study.index) && { afterOutcome: true }),
+    };
   }
 
   const names = new Map(
@@ -73,6 +82,11 @@ export function withColumnLabels(spec: StudySpec, reading: StudyReading): StudyS
   );
   const given = Object.entries(spec.labels).filter(([, label]) => label !== '');
   return { ...spec, labels: Object.fromEntries([...ofColumns, ...given]) };
+}
+
+/** The names that may be described, but may not predict. */
+export function lateNames({ names }: StudyReading): string[] {
+  return Object.keys(names).filter((name) => names[name]!.afterOutcome);
 }
 
 /** The first step of the attrition list. */

@@ -3,6 +3,8 @@ import type { Entry, Value } from '@/lib/language/machine';
 import type { TableNeed } from '@/lib/language/needs';
 import { numberColumn, textColumn } from '@/lib/language/table-data';
 import type { ColumnData, TableData } from '@/lib/language/table-data';
+import type { Scalar } from '@/lib/language/term';
+import { levelNamer } from '@/lib/language/value-labels';
 import type { CohortProgram } from './cohort-program';
 import type { Selection } from './frame';
 
@@ -77,8 +79,11 @@ export async function runBatch(
   }
 
   const compile = await compilerFor(program.outputNeeds);
-  const outputs = program.outputs.map(({ term, limited, kind }) => {
-    return { kind, valueOf: compile(term, limited), values: new Array<Value>(left.length) };
+  const outputs = program.outputs.map(({ term, limited, kind, labels }) => {
+    const evaluate = compile(term, limited);
+    const levelOf = labels && levelNamer(labels);
+    const valueOf = levelOf ? (entry: Entry) => levelOf(evaluate(entry) as Scalar) : evaluate;
+    return { kind, valueOf, values: new Array<Value>(left.length) };
   });
   // Entry by entry, so that outputs share the definitions that they have in common.
   left.forEach((entry, place) => {

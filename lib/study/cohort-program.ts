@@ -2,6 +2,7 @@ import type { Mapping } from '@/lib/dataset/mapping';
 import { Mistake } from '@/lib/language/mistake';
 import { needsOf, type TableNeed, type Use } from '@/lib/language/needs';
 import { tableOf, type Term } from '@/lib/language/term';
+import { labelsOf, type ValueLabels } from '@/lib/language/value-labels';
 import { Refusal } from '@/lib/refusal';
 import { describeProblem } from './check';
 import { nameProblem, valueKindOf, whyNotAnalysable } from './check-analyses';
@@ -19,6 +20,8 @@ export interface Output extends Use {
   name: string;
   group: 'columns' | 'outcomes';
   kind: FrameColumn['kind'];
+  /** What its levels are called. An outcome keeps its codes. */
+  labels?: ValueLabels;
 }
 
 /** A study's cohort and the values asked of it, checked and ready to run. */
@@ -37,7 +40,9 @@ function outputOf(study: ResolvedStudy, name: string, group: Output['group']): O
   if (term instanceof Mistake) throw new Refusal(nameProblem(name, term));
   const kind = valueKindOf(term);
   if (kind === 'other') throw new Refusal(whyNotAnalysable(name, term)!);
-  return { name, group, kind, term, limited: group === 'columns' };
+  const output = { name, group, kind, term, limited: group === 'columns' };
+  const labels = group === 'columns' ? labelsOf(term) : undefined;
+  return labels?.areCategories ? { ...output, kind: 'category', labels } : output;
 }
 
 /** Refuses if the cohort or a requested name has a problem. Problems elsewhere do not matter. */

@@ -1,14 +1,17 @@
 // Tests that a form can make, so that the commonest criteria and outcomes need no typed expression.
-import type { Column } from '../dataset/mapping';
 import { Identifier, QuotedName, tokenise } from '../language/tokens';
 import { attempt, Mistake } from '../language/mistake';
-import type { ValueKind } from './reading';
+import { codesLabelled } from '../language/value-labels';
+import type { NameReading, ValueKind } from './reading';
 
 /** Something that can be compared: a column, or a ready-made variable. */
 export interface Subject {
   label: string;
   expression: string;
   kind: Exclude<ValueKind, 'other'>;
+  valueLabels?: NameReading['valueLabels'];
+  /** A category whose codes are numbers, which take no quotation marks. */
+  hasNumberCodes?: boolean;
 }
 
 interface Operator {
@@ -78,12 +81,6 @@ export function quoteText(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&')}"`;
 }
 
-/** Null for a time, an identifier or free text, none of which can be analysed as it is. */
-export function kindOfColumn({ type, closed }: Column): Subject['kind'] | null {
-  if (closed || type === 'time') return null;
-  return type === 'number' || type === 'boolean' ? type : 'category';
-}
-
 /**
  * Several values are parted by semicolons. A comma may be a decimal point or group thousands, so
  * among numbers it parts values only when a space follows it.
@@ -91,6 +88,17 @@ export function kindOfColumn({ type, closed }: Column): Subject['kind'] | null {
 export function splitValues(typed: string, kind: Subject['kind']): string[] {
   const parts = typed.split(kind === 'number' ? /;|,\s/ : ';');
   return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+const NUMERAL = /^-?(\d+(\.\d+)?|\.\d+)$/;
+
+/** A category's value as an expression spells it. What is typed is a label, if any has that text. */
+function spellValue({ valueLabels, hasNumberCodes }: Subject, value: string): string[] {
+  const byCode = new Map(valueLabels);
+  const codes = codesLabelled(byCode, value);
+  if (hasNumberCodes) return [codes.length === 0 && NUMERAL.test(value) ? value : quoteText(value)];
+  // In quotation marks, a label that is also a code would be read as the code.
+  return (codes.length > 0 && byCode.has(value) ? codes : [value]).map(quoteText);
 }
 
 const ALTERNATIVES = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -107,12 +115,13 @@ export function writeComparison(
   if (takes !== 'nothing' && values.length === 0) return { problem: 'Enter a value.' };
   if (takes === 'one' && values.length > 1) return { problem: 'Enter one number.' };
   const isNumber = subject.kind === 'number';
-  if (isNumber && !values.every((value) => /^-?(\d+(\.\d+)?|\.\d+)$/.test(value))) {
+  if (isNumber && !values.every((value) => NUMERAL.test(value))) {
     return { problem: 'Enter numbers in digits, with a point for decimals and no unit: 1.5.' };
   }
   const listed = ALTERNATIVES.format(values);
+  const spelt = isNumber ? values : values.flatMap((value) => spellValue(subject, value));
   return {
-    expression: write(subject.expression, isNumber ? values : values.map(quoteText)),
+    expression: write(subject.expression, spelt),
     label: operatorId === 'yes' ? subject.label : `${subject.label} ${words} ${listed}`.trim(),
   };
 }

@@ -6,7 +6,11 @@ export interface Definition {
   name: string;
   label?: string;
   expression?: string;
+  /** It is described, and left out of the model. */
+  afterOutcome?: boolean;
 }
+
+type Written = Definition & { label: string; expression: string };
 
 type OfKind<Kind> = Extract<Analysis, { kind: Kind }>;
 
@@ -96,17 +100,19 @@ export function addVariable(spec: StudySpec, definition: Definition): StudySpec 
 
   const variables = [...variablesOf(spec), name];
   let next = withAnalysis(withDefinition(spec, 'variables', definition), { ...table, variables });
-  if (model) next = withAnalysis(next, { ...model, predictors: [...model.predictors, name] });
+  if (model && !definition.afterOutcome) {
+    next = withAnalysis(next, { ...model, predictors: [...model.predictors, name] });
+  }
   return withTableOne(next);
 }
 
-/** The first outcome becomes the one that the model predicts. */
-export function addOutcome(spec: StudySpec, definition: Required<Definition>): StudySpec {
+/** The first outcome becomes the one that the model predicts, from all but the `late` variables. */
+export function addOutcome(spec: StudySpec, definition: Written, late: string[] = []): StudySpec {
   const defined = withDefinition(spec, 'outcomes', definition);
   const model = modelOf(spec) ?? {
     kind: 'prediction',
     outcome: definition.name,
-    predictors: variablesOf(spec),
+    predictors: variablesOf(spec).filter((name) => !late.includes(name)),
     effort: 'standard',
   };
   return withTableOne(withAnalysis(defined, model));
@@ -142,11 +148,7 @@ export function removeName(spec: StudySpec, name: string): StudySpec {
 }
 
 /** Puts a new definition in a variable's place, in every analysis that uses it. */
-export function replaceVariable(
-  spec: StudySpec,
-  name: string,
-  by: Required<Definition>,
-): StudySpec {
+export function replaceVariable(spec: StudySpec, name: string, by: Written): StudySpec {
   const swap = (other: string) => (other === name ? by.name : other);
   const analyses = Object.entries(spec.analyses).map(([key, analysis]): [string, Analysis] => [
     key,

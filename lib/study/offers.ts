@@ -1,7 +1,8 @@
 // What the Cohort step offers to click, whichever layout the dataset has.
 import { isFlat, type Mapping } from '../dataset/mapping';
+import { labelsOfColumn } from '../language/value-labels';
 import { checkStudy } from './check';
-import { kindOfColumn, namesIn, quoteName, type Subject } from './comparison';
+import { namesIn, quoteName, type Subject } from './comparison';
 import { variablesOf, type Definition } from './edit';
 import type { StudyReading } from './reading';
 import { labelOf, studySpecSchema, type StudySpec } from './spec';
@@ -18,10 +19,17 @@ export interface Offers extends Omit<Suggestions, 'variables'> {
 
 function columnOffers({ tables }: Mapping): VariableOffer[] {
   return (tables[0]?.columns ?? []).flatMap((column) => {
-    const kind = kindOfColumn(column);
-    if (!kind) return [];
+    const { type, closed } = column;
+    if (closed || type === 'time') return [];
+    const isPlain = !labelsOfColumn(column)?.areCategories && type !== 'text' && type !== 'code';
+    const kind = isPlain ? type : ('category' as const);
     const { name } = column;
-    const subject = { label: labelOf({ labels: {} }, name), expression: quoteName(name), kind };
+    const subject = {
+      label: labelOf({ labels: {} }, name),
+      expression: quoteName(name),
+      kind,
+      hasNumberCodes: type === 'number',
+    };
     return [{ group: 'Columns', name, subject }];
   });
 }

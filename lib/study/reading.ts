@@ -18,6 +18,10 @@ export interface NameReading {
   unit?: string;
   /** What the dataset calls it, if it is one of the entry's columns and has a label there. */
   label?: string;
+  /** Each code and its label, in the dictionary's order. */
+  valueLabels?: [code: string, label: string][];
+  /** It is made from something that is known only after the outcome, so it may not predict. */
+  afterOutcome?: true;
 }
 
 /** A study read back in plain English. A part with a problem is null, or absent from `names`. */

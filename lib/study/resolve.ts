@@ -5,7 +5,7 @@ import { expectKind } from '@/lib/language/expect';
 import { libraryScope } from '@/lib/language/library';
 import { attempt, Mistake } from '@/lib/language/mistake';
 import type { Scope } from '@/lib/language/scope';
-import { makeTerm, tableOf, type Definition, type Term } from '@/lib/language/term';
+import { isPlainTime, makeTerm, tableOf, type Definition, type Term } from '@/lib/language/term';
 import { typeName } from '@/lib/language/types';
 import type { Problem } from './reading';
 import {
@@ -22,6 +22,7 @@ import { expressionOf, type StudySpec } from './spec';
 
 /** A study with its names given their meaning. A part with a problem is undefined or absent. */
 export interface ResolvedStudy {
+  mapping: Mapping;
   /** Those of the cohort, the variables and the outcomes. */
   problems: Problem[];
   entry?: Term;
@@ -70,6 +71,12 @@ function checkIndex(text: string, scope: Scope): Term {
       index.span,
     );
   }
+  if (index.closed && !isPlainTime(index)) {
+    throw new Mistake(
+      'This is worked out from an identifier, whose values are never shown. Use a time as it was recorded.',
+      index.span,
+    );
+  }
   return index;
 }
 
@@ -107,13 +114,13 @@ export function resolveStudy(spec: StudySpec, mapping: Mapping): ResolvedStudy {
   const isTimed = entry === undefined || tableOf(entry).roles.time !== undefined;
   const indexText = spec.cohort.index?.trim() ? spec.cohort.index : undefined;
   const hasIndex = isTimed || indexText !== undefined;
-  const indexScope = beforeVariables(entryScope(library, entry, false), sources, 'the index');
+  const indexScope = beforeVariables(entryScope(library, entry, 'none'), sources, 'the index');
   const index = hasIndex
     ? reported(['cohort', 'index'], () => checkIndex(indexText ?? 'entry.time', indexScope))
     : undefined;
   const state: IndexState = index ?? (hasIndex ? 'faulty' : 'none');
 
-  const { scope, definitions } = studyScope(entryScope(library, entry, hasIndex), sources, state);
+  const { scope, definitions } = studyScope(entryScope(library, entry, state), sources, state);
   const criteria = spec.cohort.criteria.map((criterion, position) =>
     reported(['cohort', 'criteria', position], () =>
       requireIndex(expectKind(checkExpression(expressionOf(criterion), scope), 'boolean'), state),
@@ -136,6 +143,7 @@ export function resolveStudy(spec: StudySpec, mapping: Mapping): ResolvedStudy {
   }
 
   return {
+    mapping,
     problems,
     entry,
     index,

@@ -32,7 +32,7 @@ export function sourcesOf(spec: StudySpec): Source[] {
 }
 
 /** The entry and its columns, and then the library. With no table, the entry has a fault. */
-export function entryScope(library: Scope, entry: Term | undefined, hasIndex: boolean): Scope {
+export function entryScope(library: Scope, entry: Term | undefined, index: IndexState): Scope {
   const table = entry && tableOf(entry);
   return {
     mapping: library.mapping,
@@ -43,7 +43,9 @@ export function entryScope(library: Scope, entry: Term | undefined, hasIndex: bo
       'index',
     ],
     find(name, depth) {
-      if (hasIndex && isWord(name, 'index')) return indexTerm(name.span);
+      if (index !== 'none' && isWord(name, 'index')) {
+        return { ...indexTerm(name.span), closed: index !== 'faulty' && index.closed };
+      }
       if (!entry) {
         const term = library.find(name, depth);
         if (!term) throw new Mistake(NO_ENTRY, name.span);

@@ -10,11 +10,13 @@ export function narrowCriteria({ selection }: Frame, threshold: Threshold): numb
   return [...removed.keys()].filter((place) => isFew(removed[place]!.size, threshold));
 }
 
-/** Pairs of numbers or yes/no variables that are the same, or opposite, in all but a few patients. */
+/** Pairs of numbers or two-valued variables that are the same, or opposite, in all but a few patients. */
 export function nearTwins(frame: Frame, threshold: Threshold): [string, string][] {
-  const columns = [...frame.columns].flatMap(([name, column]) =>
-    column.kind === 'category' ? [] : [{ name, ...column }],
-  );
+  const columns = [...frame.columns].flatMap(([name, column]) => {
+    if (column.kind !== 'category') return [{ name, values: column.values }];
+    if (column.levels.length > 2) return [];
+    return [{ name, values: Float64Array.from(column.codes, (code) => (code < 0 ? NaN : code)) }];
+  });
   const inFewPatients = (test: (entry: number) => boolean) => {
     const patients = new Set<number>();
     for (let entry = 0; entry < frame.person.length; entry++) {
