@@ -19,6 +19,17 @@ export function isClosed(column: Column, table: Table): boolean {
   return column.closed !== undefined || column.name === table.roles.person;
 }
 
+/** Statistics packages can make labels out of the rows, so a closed column's may be people's names. */
+export function withoutClosedLabels(mapping: Mapping): Mapping {
+  const tables = mapping.tables.map((table) => ({
+    ...table,
+    columns: table.columns.map((column) =>
+      isClosed(column, table) ? { ...column, valueLabels: undefined } : column,
+    ),
+  }));
+  return { ...mapping, tables };
+}
+
 /** Why a column gives its missing share and no more, if that is so. */
 export function whyUnread(column: Column, table: Table, mapping: Mapping): string | undefined {
   if (column.closed === 'freeText') return 'Free text is never shown.';

@@ -70,8 +70,9 @@ async function endUntrueProtocols(
 
 /** A run reads the policy as it starts, and would release its results under the old one. */
 async function cancelRuns(datasetId: string): Promise<void> {
+  const ids = [datasetId, ...(await derivedFrom(datasetId)).map(({ id }) => id)];
   const studies = await db.study.findMany({
-    where: { datasetVersion: { datasetId } },
+    where: { datasetVersion: { datasetId: { in: ids } } },
     select: { id: true },
   });
   await cancelJobs({ studyId: { in: studies.map(({ id }) => id) } });

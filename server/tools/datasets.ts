@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutClosedLabels } from '@/lib/catalogue/access';
 import { MAX_DESCRIPTION_LENGTH, precisionSchema } from '@/lib/catalogue/profile';
 import type { Actor } from '@/lib/people/roles';
 import * as catalogue from '../datasets/catalogue';
@@ -45,7 +46,7 @@ async function entryOf(version: catalogue.VersionWithDataset, actor: Actor) {
   const { datasetId, mappingVersion, createdAt, purgedAt } = version;
   return {
     ...listing(version),
-    mapping: catalogue.mappingOf(version),
+    mapping: withoutClosedLabels(catalogue.mappingOf(version)),
     mappingVersion,
     census: await releaseCensus(version.id, actor.id),
     origin: originOf(version),

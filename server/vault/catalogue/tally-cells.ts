@@ -1,5 +1,6 @@
 import type { Threshold } from '@/lib/disclosure/policy';
 import { combine, type Tally } from '@/lib/disclosure/tally';
+import { sum } from '@/lib/stats/descriptive';
 import type { Select } from '../cohort/select';
 import { hashOfId } from '../summaries/hash';
 
@@ -10,8 +11,6 @@ import { hashOfId } from '../summaries/hash';
  */
 const MOST_ROWS_HASHED_HERE = 200_000;
 
-const ALL = -2;
-const KNOWN = -1;
 /** The cell of rows with no value. Other cells count from 1. */
 export const MISSING = 0;
 
@@ -29,6 +28,8 @@ type CellRow = [
   fingerprint: number,
   ids: string[] | null,
   rowsOfEach: number[] | null,
+  allPatients: number,
+  knownPatients: number,
 ];
 
 function fingerprintOf(ids: string[], rowsOfEach: number[]): number {
@@ -51,34 +52,31 @@ export async function tallyCells(
   const isListed =
     access === 'open'
       ? 'false'
-      : `(SELECT sum(n) FROM pairs) <= ${MOST_ROWS_HASHED_HERE}
+      : `(SELECT sum(n) FROM cells) <= ${MOST_ROWS_HASHED_HERE}
          OR cell IN (SELECT cell FROM cells WHERE patients < ${minimumCell})`;
   const found = await select.run<CellRow>(
     `WITH pairs AS MATERIALIZED (
        SELECT cell, person::text AS person, count(*) AS n FROM (${rows}) r
         WHERE person IS NOT NULL GROUP BY cell, r.person
-     ), people AS MATERIALIZED (
-       SELECT person, sum(n)::bigint AS n, (sum(n) FILTER (WHERE cell <> ${MISSING}))::bigint AS known
-         FROM pairs GROUP BY person
-     ), sets AS NOT MATERIALIZED (
-       SELECT cell, person, n FROM pairs
-       UNION ALL SELECT ${ALL}, person, n FROM people
-       UNION ALL SELECT ${KNOWN}, person, known FROM people WHERE known > 0
      ), cells AS MATERIALIZED (
        SELECT cell, sum(n)::float8 AS n, count(*)::float8 AS patients,
               (sum(n * hashtext(person)) % 4294967296)::float8 AS fingerprint
-         FROM sets GROUP BY cell
-     ), listed AS (
-       SELECT cell, json_agg(person) AS ids, json_agg(n) AS each FROM sets
-        WHERE cell <> ${KNOWN} AND (${isListed}) GROUP BY cell
+         FROM pairs GROUP BY cell
+     ), listed AS MATERIALIZED (
+       SELECT cell, array_to_json(array_agg(person)) AS ids, array_to_json(array_agg(n)) AS each
+         FROM pairs WHERE ${isListed} GROUP BY cell
+     ), people AS MATERIALIZED (
+       SELECT count(*)::float8 AS everyone, (count(*) FILTER (WHERE top <> ${MISSING}))::float8 AS known
+         FROM (SELECT max(cell) AS top FROM pairs GROUP BY person) tops
      )
-     SELECT cell, n, patients, fingerprint, ids, each FROM cells LEFT JOIN listed USING (cell)`,
+     SELECT cell, n, patients, fingerprint, ids, each, everyone, known
+       FROM cells LEFT JOIN listed USING (cell), people`,
   );
   return cellsFrom(found, minimumCell);
 }
 
 function cellsFrom(found: CellRow[], minimumCell: number): Cells {
-  const isHashedHere = found.every(([, rows]) => rows <= MOST_ROWS_HASHED_HERE);
+  const isHashedHere = sum(found.map(([, rows]) => rows)) <= MOST_ROWS_HASHED_HERE;
   const numbers = new Map<string, number>();
   const numberOf = (id: string) => numbers.get(id) ?? numbers.set(id, numbers.size).size - 1;
 
@@ -89,6 +87,12 @@ function cellsFrom(found: CellRow[], minimumCell: number): Cells {
     tallies.set(cell, { entries, patients, fingerprint, witnesses });
   }
   const of = (cell: number) => tallies.get(cell) ?? combine([]);
-  const fingerprint = (of(ALL).fingerprint - of(MISSING).fingerprint) >>> 0;
-  return { all: of(ALL), known: { ...of(KNOWN), fingerprint }, of };
+  const filled = [...tallies.keys()].filter((cell) => cell !== MISSING).map(of);
+  // A patient may be in several cells, so the database counts those of a union.
+  const [everyone = 0, known = 0] = (found[0]?.slice(-2) ?? []) as number[];
+  return {
+    all: { ...combine([...filled, of(MISSING)]), patients: everyone },
+    known: { ...combine(filled), patients: known },
+    of,
+  };
 }
