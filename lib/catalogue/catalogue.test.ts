@@ -62,6 +62,7 @@ describe('codes that mean missing', () => {
     ['yes, no and don’t know', { 1: 90, 2: 80, 9: 2 }, [[7, 9]]],
     ['a day of the week', { 1: 20, 2: 20, 3: 20, 4: 20, 5: 20, 6: 20, 7: 20, 9: 130 }, [[9]]],
     ['drinks a day', { 1: 50, 2: 30, 36: 1, 999: 3 }, [[777, 999]]],
+    ['cigarettes a day', { 1: 50, 20: 30, 50: 1, 99: 3 }, [[77, 99]]],
     ['a height', { '-1': 40, 160: 5, 170: 5 }, [[-1]]],
     ['a count whose tail thins out', { 0: 90, 1: 40, 2: 9, 3: 2, 7: 1 }, []],
     ['a household’s size', { 4: 90, 5: 50, 6: 30, 7: 40 }, []],

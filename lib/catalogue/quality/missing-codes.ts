@@ -34,11 +34,14 @@ function standsAbove(sketch: Sketch, family: number[]): boolean {
   if (coded.length === 0 || ordinary.length < 2) return false;
   const [top, rowsAtTop] = ordinary[0]!;
   const least = Math.min(...family);
-  if (least > 9) return top <= least / 2;
+  const rowsCoded = sum(coded.map(([, rows]) => rows));
+  // A real tail thins out, so several rows on the code make a narrower gap enough.
+  const piledUp = rowsCoded > 2 * rowsAtTop && top <= 0.6 * coded.at(-1)![0];
+  if (least > 9) return top <= least / 2 || (piledUp && top < least);
 
   // 7 and 9 are ordinary numbers too, so they must follow an unbroken scale, after a gap.
   const isScale = ordinary.every(([value], step) => value === top - step && value >= 0);
-  const areMinority = sum(coded.map(([, rows]) => rows)) < 0.75 * sketch.rows;
+  const areMinority = rowsCoded < 0.75 * sketch.rows;
   const hasStopped = rowsAtTop >= ROWS_AT_TOP_OF_SCALE;
   return Number.isInteger(top) && top <= least - 2 && isScale && hasStopped && areMinority;
 }
