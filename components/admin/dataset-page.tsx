@@ -92,7 +92,7 @@ function ReadingNotes({ notes }: { notes: string[] }) {
   return (
     <Card
       title="How it was read"
-      hint="Anything here that is wrong can be corrected in the dictionary."
+      hint="A column’s type, and whether it is closed, can be corrected in the dictionary."
     >
       {/* Focusable, so that a long list can be scrolled by keyboard. */}
       <ul

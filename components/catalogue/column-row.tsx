@@ -38,17 +38,17 @@ function notesOn({ table, column }: Place): string[] {
   ].filter((note) => note !== false);
 }
 
+function gapsIn({ missing, rows, precision }: ReleasedColumn): string {
+  const all = `${formatCount(rows, precision)} rows`;
+  if (missing === 0) return `Filled in all ${all}.`;
+  if (missing !== null) return `Missing in ${formatCount(missing, precision)} of ${all}.`;
+  return `Of ${all}, the number missing is hidden: too few patients lack a value, or too few have one.`;
+}
+
 function Profile({ profile, column }: { profile: ReleasedColumn } & Pick<Place, 'column'>) {
-  const { missing, rows, precision } = profile;
   return (
     <div className="space-y-3">
-      {rows !== null && (
-        <p className="text-[13px] text-muted">
-          {missing === null
-            ? `Of ${formatCount(rows, precision)} rows, the number missing is hidden: too few patients lack a value, or too few have one.`
-            : `Missing in ${formatCount(missing, precision)} of ${formatCount(rows, precision)} rows.`}
-        </p>
-      )}
+      {profile.rows !== null && <p className="text-[13px] text-muted">{gapsIn(profile)}</p>}
       <DistributionView profile={profile} column={column} />
     </div>
   );
@@ -86,7 +86,7 @@ export function ColumnRow({ table, column, namesTable, startsOpen }: ColumnRowPr
         type="button"
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-        className="grid min-h-16 w-full items-center gap-x-5 gap-y-1.5 px-1 py-2 text-left hover:bg-canvas md:grid-cols-[minmax(0,1fr)_9.5rem_17rem]"
+        className="grid min-h-16 w-full items-center gap-x-5 gap-y-1.5 px-1 py-2 text-left hover:bg-canvas md:grid-cols-[minmax(0,1fr)_9.5rem_17rem] lg:grid-cols-[minmax(0,1fr)_10rem_22rem]"
       >
         <span className="flex min-w-0 items-start gap-1.5">
           <ChevronRight

@@ -71,8 +71,13 @@ export function Glance({ profile, column }: Props) {
   return (
     <span className="block text-xs">
       {lines.slice(0, LEVELS_AT_A_GLANCE).map(({ label, rows, share }, place) => (
-        <span key={place} className="grid grid-cols-[minmax(0,1fr)_4.5rem_3rem] items-center gap-2">
-          <span className="truncate">{label}</span>
+        <span
+          key={place}
+          className="grid grid-cols-[minmax(0,1fr)_4rem_2.75rem] items-center gap-2"
+        >
+          <span className="truncate" title={label}>
+            {label}
+          </span>
           <Bar share={rows / total} />
           <span className="text-right text-muted tabular-nums">{share}</span>
         </span>
@@ -100,7 +105,8 @@ export function DistributionView({ profile, column }: Props) {
   const { distribution, precision } = profile;
   if (distribution.kind === 'withheld') return null;
   const lines = linesOf(profile, column);
-  if (lines.length > MOST_LEVELS_IN_READING_ORDER) lines.sort((a, b) => b.rows - a.rows);
+  const isLong = lines.length > MOST_LEVELS_IN_READING_ORDER;
+  if (isLong) lines.sort((a, b) => b.rows - a.rows);
   const most = Math.max(1, ...lines.map(({ rows }) => rows));
   const isLevels = distribution.kind === 'levels';
 
@@ -120,18 +126,18 @@ export function DistributionView({ profile, column }: Props) {
     >
       {distribution.kind === 'histogram' && (
         <div className="space-y-3">
-          <Histogram bins={distribution.bins} className="h-44" />
+          <Histogram bins={distribution.bins} className="h-56" />
           <p>{summaryOf(distribution, precision)}</p>
         </div>
       )}
       <div className="min-w-0 space-y-1">
-        <div className="*:max-h-64 *:pr-2">
+        <div className={clsx(isLong && '*:max-h-[27rem] *:pr-2')}>
           <Table
             label={`Distribution of ${column.name}`}
             columns={[
               'Value',
               { heading: 'Rows', align: 'right' },
-              { heading: 'Share', align: 'right' },
+              { heading: profile.missing ? 'Share of filled' : 'Share', align: 'right' },
             ]}
             rows={lines.map(({ label, rows, count, share }) => [
               <span key="label" className={clsx(isLevels && 'grid grid-cols-2 items-center gap-3')}>
