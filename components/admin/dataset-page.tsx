@@ -7,6 +7,7 @@ import { useAction } from '../api/use-action';
 import { AboutCard } from '../catalogue/about-card';
 import { useCatalogue, type CatalogueEntry } from '../catalogue/context';
 import { StartStudyCard, TablesCard } from '../catalogue/overview';
+import { RecipeCard } from '../harmonise/recipe-card';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Choice, TextField, withFields } from '../ui/field';
@@ -120,6 +121,7 @@ export function DatasetPage() {
         <Policy {...dataset} />
       </div>
       <TablesCard />
+      <RecipeCard datasetId={dataset.id} />
     </>
   );
 }

@@ -64,7 +64,7 @@ export async function releaseOnce<Result extends object>(
     throw new Refusal('The dataset changed while it was being read. Try again.', 'conflict');
   }
   const { result } = await enter({
-    kind: 'census',
+    kind: 'catalogue',
     datasetVersionId: dataset.versionId,
     studyId: null,
     userId,

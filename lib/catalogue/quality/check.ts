@@ -1,5 +1,5 @@
 // What the vault is asked to look for, and what it hands back. None of it has been released.
-import type { Table } from '../../dataset/mapping';
+import type { Scale, Table } from '../../dataset/mapping';
 import type { Tally } from '../../disclosure/tally';
 import type { RowFilter } from '../../language/needs';
 import type { Place } from '../dates';
@@ -15,7 +15,7 @@ export const PLACEHOLDER_YEAR = 1900;
 export interface Measurement {
   label: string;
   filter: RowFilter;
-  scales?: { unit?: string; factor: number; offset?: number }[];
+  scales?: Scale[];
 }
 
 /** A test that each row of a table passes or fails, or that does not apply to it. */

@@ -24,12 +24,12 @@ export function measurementChecks(table: Table, mapping: Mapping): Check[] {
   const scope = libraryScope(mapping);
 
   return mapping.concepts.flatMap((concept): Check[] => {
-    const { kind, name, label, unit } = concept;
+    const { kind, name, label, unit, scales } = concept;
     const quantity = kind === 'measurement' ? quantityNamed(name, label) : undefined;
     const limits = quantity && limitsOf(quantity, unit);
     const filter = limits && filterIn(table, concept, scope);
     if (!quantity || !limits || !filter) return [];
-    const measurement = { label, filter };
+    const measurement = { label, filter, scales };
     const check = { column: column.name, quantity: quantity.name, limits, except: [], measurement };
     return [{ kind: 'implausible', ...check }];
   });
