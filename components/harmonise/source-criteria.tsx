@@ -1,14 +1,14 @@
 import { Filter, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Mapping } from '@/lib/dataset/mapping';
+import type { Column, Mapping } from '@/lib/dataset/mapping';
 import type { Source } from '@/lib/harmonise/recipe';
 import { criterionWords } from '@/lib/harmonise/rule-words';
 import { findColumn } from '@/lib/harmonise/rules';
 import { columnsOf, studyOf, type SourceColumn } from '@/lib/harmonise/source';
 import { shorten } from '@/lib/present/shorten';
 import { checkStudy } from '@/lib/study/check';
-import { kindOfColumn, OPERATORS, operatorsFor, writeComparison } from '@/lib/study/comparison';
-import type { OperatorId } from '@/lib/study/comparison';
+import { OPERATORS, operatorsFor, writeComparison } from '@/lib/study/comparison';
+import type { OperatorId, Subject } from '@/lib/study/comparison';
 import { expressionOf, MAX_CRITERIA, MAX_EXPRESSION_LENGTH } from '@/lib/study/spec';
 import { Problems, problemsAt } from '../cohort/expression-field';
 import { Button, IconButton } from '../ui/button';
@@ -16,6 +16,12 @@ import { Field, Select, TextField, withFields } from '../ui/field';
 import { ColumnSelect } from './column-select';
 
 type Criterion = Source['criteria'][number];
+
+/** Null for a time or a closed column, which only a written test can use. */
+function kindOfColumn({ type, closed }: Column): Subject['kind'] | null {
+  if (closed || type === 'time') return null;
+  return type === 'number' || type === 'boolean' ? type : 'category';
+}
 
 interface CriterionFormProps {
   columns: SourceColumn[];

@@ -44,7 +44,7 @@ function questionsOf(
   source: { place: number; label: string; columns: SourceColumn[]; coded: Set<string> },
 ): Questions | undefined {
   const formula = formulas[source.place];
-  if (!formula || closed) return undefined;
+  if (!formula || closed || formula.term.type.kind === 'null') return undefined;
   const { expression, limited, term } = formula;
   const rule = ruleFor(variable, source.label)!;
   const read = new Set(columnsRead(term));
