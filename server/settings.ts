@@ -14,6 +14,8 @@ const environmentSchema = z.object({
   WARDLAB_HOST: z.string().default('127.0.0.1'),
   WARDLAB_URL: webAddress.optional(),
   WARDLAB_DEMO: z.enum(['on', 'off']).default('on'),
+  WARDLAB_SECRET_KEY: z.string().min(32, 'must be at least 32 random characters').optional(),
+  WARDLAB_ATTACH_TIMEOUT_SECONDS: z.coerce.number().positive().max(86_400).default(300),
   WARDLAB_PUBMED_URL: webAddress.default('https://eutils.ncbi.nlm.nih.gov/entrez/eutils/'),
   WARDLAB_PUBMED_API_KEY: z.string().optional(),
   WARDLAB_PUBMED_EMAIL: z.email().optional(),
@@ -55,6 +57,8 @@ export function settings() {
     port: environment.PORT,
     publicUrl: environment.WARDLAB_URL,
     demoAllowed: environment.WARDLAB_DEMO === 'on',
+    secretKey: environment.WARDLAB_SECRET_KEY,
+    attachTimeoutMs: Math.ceil(environment.WARDLAB_ATTACH_TIMEOUT_SECONDS * 1000),
     pubmed: {
       url: environment.WARDLAB_PUBMED_URL,
       apiKey: environment.WARDLAB_PUBMED_API_KEY,

@@ -1,3 +1,4 @@
+import type { Attachment } from '../attachment/attachment';
 import type { Derivation } from './derivation';
 
 export type { Derivation };
@@ -100,11 +101,23 @@ export interface Mapping {
   calendar?: 'shifted' | 'relative';
 }
 
-/** Every stored table has this integer column: the row's place in its source, from 1. */
+/** Every imported table has this integer column: the row's place in its source, from 1. */
 export const ROW_NUMBER_COLUMN = '_row';
 
-/** Where one imported version's rows are, and how to read them. */
+/** One dataset's list of patients who opted out. The ids themselves stay in the vault. */
+export interface OptOutList {
+  datasetId: string;
+  revision: number;
+  /** What stands before each of its ids in the rows that are being read. */
+  prefix: string;
+}
+
+/** Where one version's rows are, and how to read them. */
 export interface StoredDataset {
   schema: string;
   mapping: Mapping;
+  /** Set if the rows are in someone else's database. The vault then has no such `schema`. */
+  attachment?: Attachment;
+  /** Set if any list of patients is to be left out. */
+  optOuts?: OptOutList[];
 }

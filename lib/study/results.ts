@@ -118,6 +118,10 @@ export const studyResultsSchema = z.object({
   cohort: cohortResultSchema,
   analyses: z.record(z.string(), analysisResultSchema),
   warnings: z.array(z.string()),
+  /** When the rows were read, as an ISO time, if they are in an attached database. */
+  readAt: z.string().optional(),
+  /** A list of patients who opted out was applied. It does not say that any of them was found. */
+  optOutsApplied: z.literal(true).optional(),
 });
 
 export type Estimate = z.output<typeof estimateSchema>;

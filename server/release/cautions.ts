@@ -1,10 +1,11 @@
+import { OPT_OUT_CAUTION } from '@/lib/attachment/opt-outs';
 import type { Released } from '@/lib/disclosure/released';
 import { checkStudy, criterionLabel, withColumnLabels } from '@/lib/study/check';
 import { labelOf, studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
 import { findNearMatches } from '../vault/summaries/review';
 import { readOrRefuse, withAnalyses } from './checked';
-import { loadDataset, type GatedDataset } from './dataset';
+import { loadDataset, readSteadily, type GatedDataset } from './dataset';
 import { releaseKey } from './key';
 import { enter, STUDY_KINDS } from './ledger';
 import type { Request } from './request';
@@ -14,6 +15,9 @@ const EARLIER_COHORTS = 20;
 const EARLIER_RELEASES = 500;
 const PAIRS_LISTED = 20;
 
+const LIVE_ROWS_CAUTION =
+  'The rows are in an attached database, and can change. Exact results from before and after a small change would together describe the patients who changed.';
+
 /**
  * Where exact results could be subtracted to describe a few patients. They give no sizes, but they
  * do say that a difference is small, so they are for the reviewer and not the study's members.
@@ -21,7 +25,12 @@ const PAIRS_LISTED = 20;
 export async function reviewCautions(request: Request): Promise<Released<string[]>> {
   const { datasetVersionId, studyId, userId, spec } = request;
   const dataset = await loadDataset(datasetVersionId);
-  const cautions = dataset.isOpen ? [] : await findCautions(dataset, spec);
+  const cautions = dataset.isOpen
+    ? []
+    : [
+        ...(await readSteadily(dataset, (stored) => findCautions({ ...dataset, stored }, spec))),
+        ...(await cautionsOfChange(dataset)),
+      ];
   const { result } = await enter({
     kind: 'cautions',
     datasetVersionId,
@@ -33,6 +42,22 @@ export async function reviewCautions(request: Request): Promise<Released<string[
     result: cautions,
   });
   return result;
+}
+
+/** Earlier cohorts are built again from today's rows, so comparing them cannot show these. */
+async function cautionsOfChange({ versionId, stored, optOutsChangedAt }: GatedDataset) {
+  const cautions: string[] = stored.attachment ? [LIVE_ROWS_CAUTION] : [];
+  if (!optOutsChangedAt) return cautions;
+  const earlier = await db.release.findFirst({
+    where: {
+      datasetVersion: { dataset: { versions: { some: { id: versionId } } } },
+      precision: 'exact',
+      kind: { in: [...STUDY_KINDS] },
+      createdAt: { lt: optOutsChangedAt },
+    },
+    select: { id: true },
+  });
+  return earlier ? [...cautions, OPT_OUT_CAUTION] : cautions;
 }
 
 async function findCautions(dataset: GatedDataset, spec: StudySpec): Promise<string[]> {

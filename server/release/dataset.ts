@@ -1,7 +1,14 @@
-import type { Mapping, StoredDataset } from '@/lib/dataset/mapping';
+import type { Attachment } from '@/lib/attachment/attachment';
+import type { Mapping, OptOutList, StoredDataset } from '@/lib/dataset/mapping';
+import { lineageOf } from '@/lib/harmonise/provenance';
+import { formatDate } from '@/lib/present/format';
 import { Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
+import type { DatasetVersion } from '../db/generated/client';
 import { fromJson } from '../db/json';
+import { inOneSnapshot, stateOfRows, type RowsState } from '../vault/attach/changes';
+import { listStates } from '../vault/opt-outs/lists';
+import { releaseKey } from './key';
 
 /** A dataset version as the gate knows it: read from the store, never taken from a caller. */
 export interface GatedDataset {
@@ -10,19 +17,89 @@ export interface GatedDataset {
   stored: StoredDataset;
   isOpen: boolean;
   minimumCell: number;
+  /** Why no row of it can be read, if they were deleted. */
+  purged?: string;
+  /** When a list of opt-outs that bears on it last changed, though it may now be empty. */
+  optOutsChangedAt?: Date;
+  /** Of an attached version, from `loadDataset`. */
+  rows?: RowsState;
 }
 
-export async function loadDataset(versionId: string): Promise<GatedDataset> {
+/** All that Wardlab itself knows of a version. It asks no attached database, and allows a purged one. */
+export async function loadVersion(versionId: string): Promise<GatedDataset> {
   const version = await db.datasetVersion.findUnique({
     where: { id: versionId },
     include: { dataset: true },
   });
   if (!version) throw new Refusal('That dataset does not exist. Choose another.', 'notFound');
+  const { schema, attachment, purgedAt, dataset } = version;
+  const { optOuts, changedAt } = await optOutsOf(version);
   return {
     versionId,
     mappingVersion: version.mappingVersion,
-    stored: { schema: version.schema, mapping: fromJson<Mapping>(version.mapping) },
-    isOpen: version.dataset.openReason !== null,
-    minimumCell: version.dataset.minimumCell,
+    stored: {
+      schema,
+      mapping: fromJson<Mapping>(version.mapping),
+      ...(attachment && { attachment: fromJson<Attachment>(attachment) }),
+      ...(optOuts.length > 0 && { optOuts }),
+    },
+    isOpen: dataset.openReason !== null,
+    minimumCell: dataset.minimumCell,
+    optOutsChangedAt: changedAt,
+    ...(purgedAt && {
+      purged: `The rows of version ${version.number} of ${dataset.name} were deleted on ${formatDate(purgedAt)}, so nothing more can be worked out from them. Results that were already released are kept.`,
+    }),
   };
+}
+
+/** The lists of its own dataset, and of every dataset that its rows came from. */
+async function optOutsOf({ datasetId, recipe }: DatasetVersion) {
+  const sources = [{ datasetId, prefix: '' }, ...lineageOf(recipe)];
+  const withLists = await db.dataset.findMany({
+    where: { id: { in: sources.map((source) => source.datasetId) }, optOutRevision: { gt: 0 } },
+    select: { id: true },
+  });
+  const states = await listStates(withLists.map(({ id }) => id));
+  const optOuts = sources.flatMap(({ datasetId, prefix }): OptOutList[] => {
+    const state = states.find((each) => each.datasetId === datasetId);
+    return state?.size && prefix !== null ? [{ datasetId, prefix, revision: state.revision }] : [];
+  });
+  const changes = states.map(({ changedAt }) => changedAt.getTime());
+  return { optOuts, changedAt: changes.length > 0 ? new Date(Math.max(...changes)) : undefined };
+}
+
+/** A version whose rows, or cached answers from them, are about to be read. */
+export async function loadDataset(versionId: string): Promise<GatedDataset> {
+  const dataset = await loadVersion(versionId);
+  if (dataset.purged) throw new Refusal(dataset.purged, 'conflict');
+  const { attachment } = dataset.stored;
+  return attachment ? { ...dataset, rows: await stateOfRows(attachment) } : dataset;
+}
+
+/** A run can take long enough for an admin to protect the dataset, or for a patient to opt out. */
+export async function checkUnchanged(dataset: GatedDataset): Promise<void> {
+  const now = await loadVersion(dataset.versionId);
+  if (now.purged) throw new Refusal(now.purged, 'conflict');
+  if (releaseKey({ ...now, rows: dataset.rows }, {}) !== releaseKey(dataset, {})) {
+    throw new Refusal(
+      'The dataset’s settings changed while these results were being worked out. Try again.',
+      'conflict',
+    );
+  }
+}
+
+/**
+ * Runs `work` on rows that hold still: attached ones are read from one snapshot. It refuses if the
+ * policy, the mapping or the opt-outs changed meanwhile.
+ */
+export async function readSteadily<Result>(
+  dataset: GatedDataset,
+  work: (stored: StoredDataset) => Promise<Result>,
+): Promise<Result> {
+  const { stored, rows } = dataset;
+  const result = stored.attachment
+    ? await inOneSnapshot(stored.attachment, rows, (attachment) => work({ ...stored, attachment }))
+    : await work(stored);
+  await checkUnchanged(dataset);
+  return result;
 }

@@ -10,5 +10,8 @@ export function releaseKey(dataset: GatedDataset, question: object): string {
   const { versionId, mappingVersion, isOpen, minimumCell } = dataset;
   const skills = SKILLS.map(({ name, version }) => [name, version]);
   const parts = [ENGINE_VERSION, skills, versionId, mappingVersion, isOpen, minimumCell, question];
+  const { optOuts } = dataset.stored;
+  if (optOuts) parts.push(optOuts);
+  if (dataset.rows) parts.push(dataset.rows.stamp);
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }

@@ -1,7 +1,7 @@
+import type { StoredDataset } from '@/lib/dataset/mapping';
 import type { Policy } from '@/lib/disclosure/policy';
 import { discloseStudy, isPermitted } from '@/lib/disclosure/study';
 import type { WorkControl } from '@/lib/progress';
-import { Refusal } from '@/lib/refusal';
 import { criterionLabel, entryLabel, withColumnLabels } from '@/lib/study/check';
 import { studyResultsSchema, type StudyResults } from '@/lib/study/results';
 import { outcomeNames } from '@/lib/study/scope';
@@ -9,7 +9,7 @@ import type { StudySpec } from '@/lib/study/spec';
 import { tallyStudy } from '../vault/summaries/study';
 import { readOrRefuse, withAnalyses } from './checked';
 import { checkDailyLimit } from './daily-limit';
-import { loadDataset, type GatedDataset } from './dataset';
+import { checkUnchanged, loadDataset, readSteadily } from './dataset';
 import { releaseKey } from './key';
 import { enter, findAnswer, type StudyKind } from './ledger';
 import { decidePolicy } from './policy';
@@ -47,15 +47,11 @@ async function release(
   const key = releaseKey(dataset, question);
   if (policy.access === 'exploring') await checkDailyLimit(userId, key);
 
-  const results = (await findAnswer(key)) ?? (await answer(dataset, spec, asked, policy, control));
+  const results =
+    (await findAnswer(key)) ??
+    (await readSteadily(dataset, (stored) => answer(stored, spec, asked, policy, control)));
   control.signal?.throwIfAborted();
-  // A run can take long enough for an admin to protect a dataset that was open by mistake.
-  if (releaseKey(await loadDataset(datasetVersionId), question) !== key) {
-    throw new Refusal(
-      'The dataset’s settings changed while these results were being worked out. Try again.',
-      'conflict',
-    );
-  }
+  await checkUnchanged(dataset);
   const { precision } = results;
   const entry = { kind, datasetVersionId, studyId, userId, precision, key };
   const { id, result } = await enter({ ...entry, request: spec, result: results });
@@ -63,12 +59,16 @@ async function release(
 }
 
 async function answer(
-  { stored }: GatedDataset,
+  stored: StoredDataset,
   spec: StudySpec,
   asked: StudySpec,
   policy: Policy,
   control: WorkControl,
 ): Promise<StudyResults> {
+  const source = {
+    ...(stored.attachment && { readAt: new Date().toISOString() }),
+    ...(stored.optOuts && { optOutsApplied: true }),
+  };
   const reading = readOrRefuse(asked, stored.mapping);
   const stepLabels = [
     entryLabel(reading),
@@ -77,5 +77,5 @@ async function answer(
   const permitted = withAnalyses(asked, (analysis) => isPermitted(analysis, policy));
   const tally = await tallyStudy(stored, permitted, policy, control);
   const question = { spec: withColumnLabels(spec, reading), analyses: asked.analyses, stepLabels };
-  return studyResultsSchema.parse(discloseStudy(tally, question, policy));
+  return studyResultsSchema.parse({ ...discloseStudy(tally, question, policy), ...source });
 }
