@@ -8,7 +8,7 @@ import {
   type DecimalMark,
 } from './cell-text';
 import { isHalved, mendText, type Mend } from './mends';
-import { endOfDay, readCompactDate, readTime, type DateOrder } from './times';
+import { readCompactDate, readTime, type DateOrder } from './times';
 
 export { isMissing, isPlaceholder, readNumber };
 
@@ -30,8 +30,6 @@ export interface CellFormat {
   topCodedAge?: boolean;
   /** `20001.0` reads as `20001`: pandas writes ids so in any column that has a blank. */
   wholeNumberId?: boolean;
-  /** A date reads as its last second: all that can be said of when in that day a fact was known. */
-  atEndOfDay?: boolean;
   mend?: Mend;
   /** From a spelling to what is stored for it. These are values, so a format stays in the vault. */
   spellings?: Map<string, string>;
@@ -66,9 +64,7 @@ function readFilledCell(text: string, format: CellFormat): Cell | undefined {
     case 'number':
       if (format.topCodedAge && isTopCodedAge(text)) return 90;
       return readNumber(text, format.decimalMark ?? 'point');
-    case 'time': {
-      const time = format.compactDates ? readCompactDate(text) : readTime(text, format.dateOrder);
-      return time !== undefined && format.atEndOfDay ? endOfDay(time) : time;
-    }
+    case 'time':
+      return format.compactDates ? readCompactDate(text) : readTime(text, format.dateOrder);
   }
 }

@@ -121,10 +121,6 @@ export function hasTimeZone(text: string): boolean {
   return ZONE.test(text);
 }
 
-export function endOfDay(time: number): number {
-  return Math.floor(time / DAY) * DAY + DAY - 1000;
-}
-
 function monthNamed(name = ''): number {
   return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 }

@@ -67,7 +67,10 @@ function unprefixedName(preset: Preset, table: NamedTable): string | undefined {
 }
 
 /** `patients` and `labs` are anybody's names, so a layout must also show headings of its own. */
-function isConvincing({ preset, tables }: Detection<NamedTable>, allTables: number): boolean {
+function isConvincing(
+  { preset, tables, twins }: Detection<NamedTable>,
+  allTables: number,
+): boolean {
   const headings = new Set<string>();
   for (const [name, table] of tables) {
     const presetTable = preset.tables[name]!;
@@ -78,5 +81,6 @@ function isConvincing({ preset, tables }: Detection<NamedTable>, allTables: numb
   }
   const telltales = namesIn(preset.telltales).filter((heading) => headings.has(heading)).length;
   if (telltales === 0) return false;
-  return telltales > 1 || tables.size >= CONVINCING_TABLES || tables.size * 2 > allTables;
+  const named = tables.size + (twins ? 1 : 0);
+  return telltales > 1 || named >= CONVINCING_TABLES || named * 2 > allTables;
 }

@@ -70,8 +70,8 @@ export function supportedConcepts(concepts: PresetConcept[], tables: Table[]): P
   return [...bound.values()];
 }
 
-export function plainConcept({ name, label, kind, expression, unit }: Concept): Concept {
-  return { name, label, kind, expression, ...(unit && { unit }) };
+export function plainConcept({ name, label, kind, expression, unit, scales }: Concept): Concept {
+  return { name, label, kind, expression, ...(unit && { unit }), ...(scales && { scales }) };
 }
 
 function planTable(preset: Preset, file: PresetFile, files: PresetFile[]): TablePlan {

@@ -72,9 +72,10 @@ describe('an OMOP folder', () => {
       measurement: [
         'person_id,measurement_concept_id,measurement_date,measurement_datetime,measurement_time,value_as_number,unit_concept_id',
         `${A},3016723,2020-06-13,1970-01-01 00:00:00,,1.1,8840`,
-        `${A},3016723,2020-06-14,2020-06-14 09:00:00,,97,8749`,
+        `${A},3016723,2020-06-14,2020-06-14 09:00:00,,176.8,8749`,
+        `${A},3016723,2020-06-14,2020-06-14 09:30:00,,150,0`,
         `${A},3016723,2020-06-14,,14:30,2.5,8840`,
-        `${B},3004501,2020-06-14,,25:00,5.5,8753`,
+        `${B},3004501,2020-06-14,,25:00,5.5,`,
       ],
       death: ['person_id,death_date,death_datetime', `${B},2020-06-14,2020-06-14 00:00:00`],
       drug_era: ['person_id,drug_concept_id,drug_era_start_date'],
@@ -90,14 +91,16 @@ describe('an OMOP folder', () => {
       null,
     ]);
     expect(await textsOf(dataset, 'measurement', 'start_time')).toEqual([
-      ...['2020-06-13 00:00:00', '2020-06-14 09:00:00'],
+      ...['2020-06-13 00:00:00', '2020-06-14 09:00:00', '2020-06-14 09:30:00'],
       ...['2020-06-14 14:30:00', '2020-06-14 00:00:00'],
     ]);
     expect(columnOf(dataset, 'person', 'race_concept_id').valueLabels).toMatchObject({
       2000000001: 'Declined',
       8527: 'White',
     });
-    expect(dataset.census.warnings.join()).toMatch(/left out.*creatinine.*Not offered.*glucose/);
+    expect(dataset.census.warnings.join()).toMatch(
+      /converted.*creatinine.*left out.*creatinine.*Not offered.*glucose/,
+    );
     expect(conceptsOf(dataset).filter((name) => /glucose|heparin/.test(name))).toEqual([]);
 
     const { values } = await run(dataset, {
@@ -114,7 +117,7 @@ describe('an OMOP folder', () => {
     expect(values).toEqual({
       years: [59, 50],
       female: [true, null],
-      last: [1.1, null],
+      last: [2, null],
       diabetic: [false, true],
       dead: [false, false],
       coded: [true, true],
@@ -246,9 +249,9 @@ describe('any other set of tables', () => {
     }
     const { values } = await run(dataset, {
       cohort: { entry: 'labs.codes("hb").last()' },
-      variables: { years: 'age', highest: 'labs.before().max()' },
+      variables: { sixty: 'age == 60', highest: 'labs.before().max()' },
     });
-    expect(values).toEqual({ years: [60], highest: [12] });
+    expect(values).toEqual({ sixty: [true], highest: [12] });
   });
 
   it('is refused with the candidates where the column is in doubt', async () => {

@@ -1,43 +1,7 @@
-import { attribute, condition, drug, encounter, isOneOf, measurement } from '../standard-concepts';
+import { attribute, condition, drug, encounter, isOneOf } from '../standard-concepts';
 import type { ConditionName, DrugName, EncounterName } from '../standard-concepts';
-import { MEASUREMENTS, type MeasurementName } from '../standard-concepts';
 import { namesIn, type PresetConcept } from '../types';
-
-/** The unit concepts in which a number is the same as in each standard unit. */
-const UNIT_IDS: Record<string, string> = {
-  'mg/dL': '8840',
-  'g/dL': '8713',
-  // Also mEq/L, since every ion here has one charge.
-  'mmol/L': '8753 9557',
-  '×10⁹/L': '9444 8848 8961',
-  '%': '8554',
-  'beats/min': '8541 8483',
-  'breaths/min': '8541 8483',
-  mmHg: '8876',
-  '°F': '9289',
-  '°C': '586323 8653',
-  'kg/m²': '9531',
-};
-
-function measured(name: MeasurementName, ids: string, otherConceptsUnit?: string): PresetConcept {
-  const codes = namesIn(ids);
-  const units = namesIn(UNIT_IDS[MEASUREMENTS[name].unit]);
-  const tests = [
-    isOneOf('measurement_concept_id', codes),
-    isOneOf('unit_concept_id', units),
-    'not missing(value_as_number)',
-  ];
-  const takenElsewhere = namesIn(otherConceptsUnit && UNIT_IDS[otherConceptsUnit]);
-  return {
-    ...measurement(name, `measurement.where(${tests.join(' and ')})`, [
-      'measurement',
-      'measurement_concept_id',
-      'unit_concept_id',
-      'value_as_number',
-    ]),
-    unitFilter: { codes, units, takenElsewhere },
-  };
-}
+import { OMOP_MEASUREMENTS } from './measurements';
 
 function listed(table: string, column: string, ids: string): string {
   return `${table}.where(${isOneOf(column, namesIn(ids))})`;
@@ -74,28 +38,7 @@ export const OMOP_CONCEPTS: PresetConcept[] = [
   attribute('race', 'person.race_concept_id', ['person', 'race_concept_id']),
   attribute('death_date', 'death.first().time', ['death']),
 
-  // In serum or plasma, then in whole blood.
-  measured('creatinine', '3016723 3051825'),
-  measured('urea_nitrogen', '3013682 3004295'),
-  measured('sodium', '3019550 3000285'),
-  measured('potassium', '3023103 3005456'),
-  // Chemistry panels report it as total carbon dioxide.
-  measured('bicarbonate', '3016293 3015632 3014094'),
-  measured('glucose', '3004501 3000483'),
-  measured('haemoglobin', '3000963'),
-  measured('platelets', '3024929'),
-  measured('white_cell_count', '3000905'),
-  measured('lactate', '3047181'),
-  measured('bilirubin', '3024128'),
-  measured('hba1c', '3004410'),
-  measured('heart_rate', '3027018'),
-  measured('respiratory_rate', '3024171'),
-  measured('mean_arterial_pressure', '3027598 21492241'),
-  measured('systolic_pressure', '3004249'),
-  measured('oxygen_saturation', '40762499 3016502'),
-  measured('temperature', '3020891', '°C'),
-  measured('temperature_celsius', '3020891', '°F'),
-  measured('body_mass_index', '3038553'),
+  ...OMOP_MEASUREMENTS,
 
   ...diagnosed(
     'heart_failure',

@@ -14,35 +14,51 @@ export async function bindConcepts(
   { scanEvents = true }: CompletionOptions,
 ): Promise<Completed> {
   const supported = supportedConcepts(offered, filled);
-  const partly: PresetConcept[] = [];
-  const wholly: PresetConcept[] = [];
+  const seen = new Map<string, CodeAndUnit[]>();
   for (const table of scanEvents ? filled : []) {
     const measured = supported.filter(
       ({ reads, unitFilter }) => unitFilter && reads[0] === table.name,
     );
-    if (measured.length === 0) continue;
-    const seen = await unitsSeen(dataset, table, measured);
-    for (const concept of measured) {
-      const { codes, units, takenElsewhere = [] } = concept.unitFilter!;
-      const found = seen.filter(([code]) => codes.includes(code)).map(([, unit]) => unit ?? '');
-      if (found.every((unit) => units.includes(unit) || takenElsewhere.includes(unit))) continue;
-      (found.some((unit) => units.includes(unit)) ? partly : wholly).push(concept);
-    }
+    if (measured.length > 0) seen.set(table.name, await unitsSeen(dataset, table, measured));
   }
+  const checked = supported.map((concept) => checkUnits(concept, seen.get(concept.reads[0]) ?? []));
 
-  const concepts = supported.filter((concept) => !wholly.includes(concept)).map(plainConcept);
+  const concepts = checked
+    .filter(({ isEmptied }) => !isEmptied)
+    .map(({ concept }) => plainConcept(concept));
   const warnings = [
     ...naming(
-      partly,
-      'Some results are in another unit or have none, and are left out of these concepts',
+      checked.filter(({ converts }) => converts),
+      'Results in other units are converted for these concepts',
     ),
-    ...naming(wholly, 'Not offered as concepts, since no result is in the standard unit'),
+    ...naming(
+      checked.filter(({ leavesOut, isEmptied }) => leavesOut && !isEmptied),
+      'Results with no unit, or one that cannot be converted, are left out of these concepts',
+    ),
+    ...naming(
+      checked.filter(({ leavesOut, isEmptied }) => leavesOut && isEmptied),
+      'Not offered as concepts, since no result has a unit that can be converted',
+    ),
   ];
   return { mapping: { ...dataset.mapping, concepts }, warnings };
 }
 
-function naming(concepts: PresetConcept[], text: string): string[] {
-  const names = concepts.map(({ name, unit }) => `${name} (${unit})`);
+function checkUnits(concept: PresetConcept, seen: CodeAndUnit[]) {
+  const { codes = [], units = [], takenElsewhere = [] } = concept.unitFilter ?? {};
+  const found = seen.filter(([code]) => codes.includes(code)).map(([, unit]) => unit ?? '');
+  const scaled = (concept.scales ?? [])
+    .filter(({ factor }) => factor !== 1)
+    .map(({ unit }) => unit);
+  return {
+    concept,
+    converts: found.some((unit) => scaled.includes(unit)),
+    leavesOut: found.some((unit) => !units.includes(unit) && !takenElsewhere.includes(unit)),
+    isEmptied: found.length > 0 && !found.some((unit) => units.includes(unit)),
+  };
+}
+
+function naming(checked: { concept: PresetConcept }[], text: string): string[] {
+  const names = checked.map(({ concept }) => `${concept.name} (${concept.unit})`);
   return names.length > 0 ? [`${text}: ${names.join(', ')}.`] : [];
 }
 

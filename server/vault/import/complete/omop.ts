@@ -21,6 +21,7 @@ const DOMAINS: Record<string, string> = {
   operator_concept_id: 'Meas Value Operator',
   route_concept_id: 'Route',
 };
+const ANCESTORS = 'concept_ancestor';
 const MOST_LABELS = 300;
 /** A site's own concepts are numbered from two billion. */
 const LOCAL_ID_LENGTH = 10;
@@ -44,11 +45,14 @@ export async function completeOmop(
     const sign = isMimic ? 'cdm_source names MIMIC' : 'some years of birth are in the future';
     warnings.push(`The dates are taken to be shifted, since ${sign}. No study can select by date.`);
   }
-  const conditions = mapping.concepts.filter(({ kind }) => kind === 'condition');
-  if (conditions.length > 0 && !tableWith(filled, 'concept_ancestor')) {
-    warnings.push(
-      'There are no rows of concept_ancestor, so a concept such as diabetes finds only its commonest codes.',
-    );
+  if (!tableWith(filled, ANCESTORS)) {
+    // Left in, an empty one would let a study ask for descendants and find none.
+    mapping.tables = mapping.tables.filter(({ name }) => name !== ANCESTORS);
+    if (mapping.concepts.some(({ kind }) => kind === 'condition')) {
+      warnings.push(
+        `There are no rows of ${ANCESTORS}, so a concept such as diabetes finds only its commonest codes.`,
+      );
+    }
   }
   return { mapping, warnings };
 }

@@ -1,0 +1,95 @@
+import { CONVERSIONS } from '../../../harmonise/conversions';
+import type { Scale } from '../../mapping';
+import { isOneOf, measurement, MEASUREMENTS, type MeasurementName } from '../standard-concepts';
+import { namesIn, type PresetConcept } from '../types';
+
+/** The unit concepts in which a number is the same as in each unit. */
+const UNIT_IDS: Record<string, string> = {
+  'mg/dL': '8840',
+  'g/dL': '8713',
+  'g/L': '8636',
+  // Also mEq/L, since every ion here has one charge.
+  'mmol/L': '8753 9557',
+  'µmol/L': '8749',
+  'mmol/mol': '9579',
+  '×10⁹/L': '9444 8848 8961',
+  '%': '8554',
+  'beats/min': '8541 8483',
+  'breaths/min': '8541 8483',
+  mmHg: '8876',
+  '°F': '9289',
+  '°C': '586323 8653',
+  'kg/m²': '9531',
+};
+
+/** What the table of conversions calls each measurement that comes in a second unit. */
+const SUBSTANCES: Partial<Record<MeasurementName, string>> = {
+  creatinine: 'Creatinine',
+  urea_nitrogen: 'Urea nitrogen',
+  glucose: 'Glucose',
+  haemoglobin: 'Haemoglobin or albumin',
+  lactate: 'Lactate',
+  bilirubin: 'Bilirubin',
+  hba1c: 'HbA1c',
+};
+
+function conversionsOf(name: MeasurementName): Required<Scale>[] {
+  return CONVERSIONS.filter(
+    ({ of, to }) => of === SUBSTANCES[name] && to === MEASUREMENTS[name].unit,
+  ).flatMap(({ from, factor, offset }) =>
+    namesIn(UNIT_IDS[from]).map((unit) => ({
+      unit,
+      factor: Number(factor),
+      offset: Number(offset),
+    })),
+  );
+}
+
+function measured(name: MeasurementName, ids: string, otherConceptsUnit?: string): PresetConcept {
+  const codes = namesIn(ids);
+  const standard = namesIn(UNIT_IDS[MEASUREMENTS[name].unit]);
+  const conversions = conversionsOf(name);
+  const units = [...standard, ...conversions.map(({ unit }) => unit)];
+  const tests = [
+    isOneOf('measurement_concept_id', codes),
+    isOneOf('unit_concept_id', units),
+    'not missing(value_as_number)',
+  ];
+  const scales = [...standard.map((unit) => ({ unit, factor: 1 })), ...conversions];
+  const takenElsewhere = namesIn(otherConceptsUnit && UNIT_IDS[otherConceptsUnit]);
+  return {
+    ...measurement(name, `measurement.where(${tests.join(' and ')})`, [
+      'measurement',
+      'measurement_concept_id',
+      'unit_concept_id',
+      'value_as_number',
+    ]),
+    ...(conversions.length > 0 && { scales }),
+    unitFilter: { codes, units, takenElsewhere },
+  };
+}
+
+/** A substance has a concept in serum and one in whole blood, by mass and by moles. */
+export const OMOP_MEASUREMENTS: PresetConcept[] = [
+  measured('creatinine', '3016723 3051825 3020564'),
+  measured('urea_nitrogen', '3013682 3004295 3024641'),
+  measured('sodium', '3019550 3000285'),
+  measured('potassium', '3023103 3005456'),
+  // Chemistry panels report it as total carbon dioxide.
+  measured('bicarbonate', '3016293 3015632 3014094'),
+  measured('glucose', '3004501 3000483 3013826'),
+  measured('haemoglobin', '3000963'),
+  measured('platelets', '3024929'),
+  measured('white_cell_count', '3000905'),
+  measured('lactate', '3047181'),
+  measured('bilirubin', '3024128 3006140'),
+  measured('hba1c', '3004410 3005673 40762352'),
+  measured('heart_rate', '3027018'),
+  measured('respiratory_rate', '3024171'),
+  measured('mean_arterial_pressure', '3027598 21492241'),
+  measured('systolic_pressure', '3004249'),
+  measured('oxygen_saturation', '40762499 3016502'),
+  measured('temperature', '3020891', '°C'),
+  measured('temperature_celsius', '3020891', '°F'),
+  measured('body_mass_index', '3038553'),
+];
