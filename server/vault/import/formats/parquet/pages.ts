@@ -1,5 +1,12 @@
 import { brotliDecompressSync, crc32, gunzipSync } from 'node:zlib';
-import type { ColumnMetaData, Compressors, DataReader, PageHeader, SchemaTree } from 'hyparquet';
+import type {
+  ColumnMetaData,
+  Compressors,
+  DataReader,
+  PageHeader,
+  SchemaElement,
+  SchemaTree,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
@@ -51,6 +58,7 @@ export function* readPages({ bytes, meta, schemaPath, style }: ColumnChunk) {
 
   for (let left = Number(meta.num_values); left > 0;) {
     const header = parquetHeader(reader);
+    check(!(header.data_page_header && header.data_page_header_v2));
     const page = unpackPage(takePage(bytes, reader, header), header, meta);
     const unpacked = { ...header, compressed_page_size: page.length };
     const decode = () => readPage(readerOf(page), unpacked, decoder, dictionary, 0).data ?? [];
@@ -66,7 +74,7 @@ export function* readPages({ bytes, meta, schemaPath, style }: ColumnChunk) {
     check(count >= 0 && count <= left && count <= IMPORT_LIMITS.parquetPageValues);
     check(dictionary || !encoding.endsWith('_DICTIONARY'));
     if (count === 0) continue;
-    checkPage(page, header, repetition_type !== 'REQUIRED');
+    checkPage(page, header, element);
     const values: ArrayLike<PageValue> = decode();
     check(values.length === count);
     left -= count;
@@ -101,27 +109,40 @@ function unpackPage(page: Uint8Array, header: PageHeader, meta: ColumnMetaData):
 }
 
 /** Checks the run-length parts of a data page: which values are there, and dictionary indexes. */
-function checkPage(page: Uint8Array, header: PageHeader, isOptional: boolean): void {
+function checkPage(page: Uint8Array, header: PageHeader, element: SchemaElement): void {
+  const { type } = element;
+  const isOptional = element.repetition_type !== 'REQUIRED';
   const second = header.data_page_header_v2;
   const { num_values: count, encoding } = (header.data_page_header ?? second)!;
+  let levels = page.subarray(0, 0);
   let start = 0;
   if (second) {
     check(second.num_nulls >= 0 && second.num_nulls <= count);
+    check(second.repetition_levels_byte_length >= 0 && second.definition_levels_byte_length >= 0);
     start = second.repetition_levels_byte_length + second.definition_levels_byte_length;
-    checkRuns(page.subarray(second.repetition_levels_byte_length, start), 1, count);
+    levels = page.subarray(second.repetition_levels_byte_length, start);
   } else if (isOptional) {
     start = 4 + viewOf(page).getUint32(0, true);
-    checkRuns(page.subarray(4, start), 1, count);
+    levels = page.subarray(4, start);
   }
-  if (encoding === 'RLE') checkRuns(page.subarray(start + 4), 1, count);
-  if (encoding.endsWith('_DICTIONARY'))
-    checkRuns(page.subarray(start + 1), page[start] ?? 0, count);
+  // Were there too few, the decoder would go on into bytes that have not been checked.
+  if (isOptional) check(countRuns(levels, 1, count) >= count);
+  if (encoding === 'RLE') {
+    check(type === 'BOOLEAN');
+    countRuns(page.subarray(start + 4), 1, count);
+  }
+  if (encoding.endsWith('_DICTIONARY')) {
+    check(type !== 'BOOLEAN');
+    countRuns(page.subarray(start + 1), page[start] ?? 0, count);
+  }
 }
 
-function checkRuns(bytes: Uint8Array, bitWidth: number, count: number): void {
+/** How many values the runs hold. Throws at a run that goes far beyond `count`. */
+function countRuns(bytes: Uint8Array, bitWidth: number, count: number): number {
   check(bitWidth <= 32);
   const reader = readerOf(bytes);
-  for (let seen = 0; seen < count && reader.offset < bytes.length;) {
+  let seen = 0;
+  while (seen < count && reader.offset < bytes.length) {
     const header = readVarInt(reader);
     const isPacked = header & 1;
     const length = header >>> 1;
@@ -129,4 +150,5 @@ function checkRuns(bytes: Uint8Array, bitWidth: number, count: number): void {
     check(seen <= count + RUN_PADDING);
     reader.offset += isPacked ? length * bitWidth : Math.ceil(bitWidth / 8);
   }
+  return seen;
 }

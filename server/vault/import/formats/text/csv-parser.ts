@@ -2,6 +2,7 @@ import { IMPORT_LIMITS, sizeInWords } from '@/lib/dataset/import-limits';
 import { Refusal } from '@/lib/refusal';
 import type { Row } from '../types';
 
+const NEWLINE = 0x0a;
 const QUOTE = 0x22;
 const SPACE = 0x20;
 const NO_BREAK_SPACE = 0xa0;
@@ -36,6 +37,11 @@ export class CsvParser {
     this.nextSeparator = -1;
     let start = 0;
     while (start < text.length) {
+      if (text.charCodeAt(start) === NEWLINE) {
+        this.line++;
+        start++;
+        continue;
+      }
       const end = this.readRow(text, start);
       if ((end < 0 ? text.length : end) - start > IMPORT_LIMITS.rowBytes) {
         const column = end < 0 ? this.cells.length + 1 : longestOf(this.cells) + 1;

@@ -6,6 +6,8 @@ import { encodingNamed, guessEncoding, wrongEncoding } from './guess-encoding';
 
 export type DecodeString = (bytes: Buffer) => string;
 
+const CUT_CHARACTER = /\uFFFD *$/;
+
 /**
  * Reads the strings of a binary file, which end at a NUL or are padded with spaces. Older formats
  * do not say what their encoding is.
@@ -13,22 +15,20 @@ export type DecodeString = (bytes: Buffer) => string;
 export function stringDecoder(file: SourceFile, declared?: string): DecodeString {
   const named = file.encoding ? encodingNamed(file.encoding) : undefined;
   const stated = declared && iconv.encodingExists(declared) ? encodingNamed(declared) : undefined;
+  const expected = named ?? stated;
 
   function decode(bytes: Buffer): string {
     if (isAscii(bytes)) return bytes.toString('latin1');
-    const mayBeUtf8 = stated === 'utf-8' || (named ?? stated ?? 'utf-8') === 'utf-8';
+    // A folder's files share one named encoding, which must not garble those that state UTF-8.
+    const mayBeUtf8 = stated === 'utf-8' || expected === 'utf-8' || expected === undefined;
     if (mayBeUtf8 && isUtf8(bytes)) return bytes.toString();
-    if ((named ?? stated) === 'utf-8') {
-      // A string that was cut to its column's width can end part of the way through a character.
-      const text = bytes.toString().replace(/\uFFFD *$/, '');
-      if (!text.includes('\uFFFD') && /[^\0-\x7f]/.test(text)) return text;
-      if (named) throw wrongEncoding(file.name, named);
-      if (!text.includes('\uFFFD') && bytes.at(-1) !== 0x20 && isCutLead(bytes.at(-1)!))
-        return text;
-    }
-    const known = named ?? (stated === 'utf-8' ? undefined : stated);
-    const encoding = known ?? guessEncoding(bytes, file.name);
-    const text = iconv.decode(bytes, encoding).replace(/\uFFFD *$/, '');
+    const cutShort = expected === 'utf-8' ? withoutCutCharacter(bytes) : undefined;
+    if (cutShort !== undefined) return cutShort;
+
+    // Old data that is saved by a newer program is often said to be UTF-8 when it is not.
+    const trusted = stated === 'utf-8' ? named : expected;
+    const encoding = trusted ?? guessEncoding(bytes, file.name);
+    const text = iconv.decode(bytes, encoding).replace(CUT_CHARACTER, '');
     if (text.includes('\uFFFD')) throw wrongEncoding(file.name, encoding);
     return text;
   }
@@ -39,7 +39,11 @@ export function stringDecoder(file: SourceFile, declared?: string): DecodeString
   };
 }
 
-/** The first byte of an accented Latin letter in UTF-8. In Windows-1252 it hardly ends a word. */
-function isCutLead(byte: number): boolean {
-  return byte >= 0xc2 && byte <= 0xc5;
+/** UTF-8 that was cut to its column's width part of the way through a character, if it is that. */
+function withoutCutCharacter(bytes: Buffer): string | undefined {
+  const text = bytes.toString().replace(CUT_CHARACTER, '');
+  if (text.includes('\uFFFD')) return undefined;
+  // These bytes begin the accented Latin letters. Others may be the é of a Windows-1252 “café”.
+  const endsInLatinLead = bytes.at(-1)! >= 0xc2 && bytes.at(-1)! <= 0xc5;
+  return endsInLatinLead || /[^\0-\x7f]/.test(text) ? text : undefined;
 }
