@@ -348,6 +348,7 @@ describe('categories', () => {
     ['male', 'female'],
     ['AA', 'Aa'],
     ['+', '-'],
+    ['<30', '>30'],
   ])('keeps %s and %s apart', (common, rare) => {
     const cells = [...times(20, common), rare];
     expect(column('kind', cells)).toMatchObject({ open: [], values: cells });

@@ -33,6 +33,8 @@ const NOTICES = {
   ninesKept:
     'A run of nines, far from the other values, was kept, though it may be a code for missing',
   mixed: 'Kept as text, since some values are not plain numbers',
+  mixedAndClosed:
+    'Kept as text, since some values are not plain numbers, and closed, since text that seldom repeats could identify',
   ambiguousNumbers: 'Kept as text, since the separator could mark decimals or thousands',
   ambiguousDates: 'Kept as text, since the day could come before or after the month',
   unreadableDates: 'Kept as text, since some values are not full, valid dates',

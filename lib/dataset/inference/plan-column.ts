@@ -103,6 +103,18 @@ export function planColumn(
       column.closed = 'identifier';
       column.notices.push('identifier');
     }
+    if (
+      asksOfCells &&
+      column.closed === 'identifier' &&
+      column.format.type === 'text' &&
+      !hintOf(name)
+    ) {
+      const reason = holdsDates(raw, name) ? 'identifier' : 'mixedAndClosed';
+      column.notices = column.notices.map((notice) => (notice === 'identifier' ? reason : notice));
+    }
+    if (column.format.type === 'number' && isPairOfCodes(declared, profiler)) {
+      column.format = { type: 'code' };
+    }
     if (column.closed || isCoded) return column;
 
     if (column.format.type === 'number' && !declared.missingCodes && parts.length === 1) {
@@ -135,6 +147,14 @@ function labelsName(name: string, { valueLabels }: Declared, profiler: ColumnPro
   const { sampled, distinct } = profiler.finish();
   const hasOneEach = sampled >= 10 && Math.min(distinct, labels.length) >= sampled * 0.9;
   return hasOneEach || hintOf(name) === 'personalIfWords' || labels.some(holdsContactDetails);
+}
+
+/** Two labelled codes such as 1 and 5, which would otherwise be averaged. 0 and 1, or 1 and 2, are known as codes. */
+function isPairOfCodes({ valueLabels = {} }: Declared, profiler: ColumnProfiler): boolean {
+  const codes = Object.keys(valueLabels);
+  const isUsual = codes.includes('1') && (codes.includes('0') || codes.includes('2'));
+  if (codes.length !== 2 || isUsual) return false;
+  return profiler.everyValue()?.every(({ text }) => codes.includes(text)) ?? false;
 }
 
 /** Adds a question if the decimal mark is in doubt. */

@@ -68,7 +68,8 @@ function mergeNear(values: SeenValue[], caseMerges: Merges): Merges {
     if (only && !second) merges.set(rare, only[0]);
   }
   const left = [...counts.keys()].filter((text) => !merges.has(text));
-  for (const short of left.length <= MOST_FOR_INITIALS ? left : []) {
+  const initials = left.filter((text) => /^\p{L}{1,3}$/u.test(text));
+  for (const short of left.length <= MOST_FOR_INITIALS ? initials : []) {
     const [only, second] = left.filter((long) => initialsOf(long) === foldCase(short));
     if (only && !second) merges.set(short, only);
   }
@@ -160,13 +161,14 @@ function askAboutBlanks(blanks: SeenValue[], answers: ColumnAnswers): Asked {
 
 function askAboutSpellings(byCase: number, byLikeness: number): Omit<Asked, 'answered'> {
   const findings = [
-    byCase > 0 && `Differing from another only in case or spacing: ${counted(byCase, 'spelling')}.`,
-    byLikeness > 0 && `Like a slip or initials for another: ${counted(byLikeness, 'spelling')}.`,
+    byCase > 0 && `${counted(byCase, 'spelling')} differing from another only in case or spacing`,
+    byLikeness > 0 && `${counted(byLikeness, 'spelling')} like a slip, or initials, for another`,
   ].filter(Boolean);
   return {
     path: ['spellings'],
     title: 'Which spellings are the same category?',
-    detail: findings.join(' ') || 'No two spellings look alike.',
+    detail:
+      findings.length > 0 ? `It has ${findings.join(', and ')}.` : 'No two spellings look alike.',
     need: byLikeness > 0 ? 'inApp' : 'optional',
     options:
       findings.length === 0
