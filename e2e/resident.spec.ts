@@ -84,7 +84,7 @@ test('a resident takes a messy workbook to a report, alone and with no model', a
     await press(page, 'Run the analysis');
     await expect(card(page, 'Table 1')).toBeVisible();
     await goTo(page, 'Report');
-    const report = await downloadText(page, 'DOCX');
+    const report = await downloadText(page, 'Word');
     expect(report).toContain('25 (83.3%)');
     expect(report).not.toMatch(/afromerican|hispamnic|Mohammad|Sigmundville/);
   });
