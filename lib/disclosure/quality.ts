@@ -55,9 +55,11 @@ function findingOf(fault: FaultTally, table: Table, policy: Policy): Finding {
 function columnsNote(kind: 'empty' | 'constant', columns: string[], policy: Policy): Finding[] {
   if (columns.length === 0) return [];
   const subject = `${formatList(columns.map(quoted))} ${columns.length === 1 ? 'is' : 'are'}`;
-  const state = kind === 'empty' ? 'empty' : 'the same wherever filled in';
+  const state = kind === 'empty' ? 'empty' : 'the same in every row';
   const nearly =
-    policy.access === 'open' ? '' : `, or so for all but fewer than ${policy.minimumCell} patients`;
+    policy.access === 'open'
+      ? ''
+      : `, or nearly so: fewer than ${policy.minimumCell} patients differ`;
   const nextStep =
     kind === 'empty'
       ? 'If values were expected, check the extract and the column’s type.'

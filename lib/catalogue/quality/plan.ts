@@ -13,6 +13,7 @@ import { limitsOf, quantityNamed } from './quantities';
 const COLUMNS_THAT_TELL_ROWS_APART = 15;
 /** A value is far when it lies this many times the range of the others beyond them. */
 const FAR = 100;
+const MANY_VALUES = 4 * SKETCH_DEPTH;
 
 const START_AND_END: [start: RegExp, end: string][] = [
   [/start|begin/, 'end'],
@@ -123,10 +124,12 @@ function unitChecks({ roles: { code, unit, value } }: Table): Check[] {
 }
 
 /** The checks that a column's values call for. */
-export function checksOfValues(column: Column, sketch: Sketch): Check[] {
+export function checksOfValues(column: Column, table: Table, sketch: Sketch): Check[] {
   const { name } = column;
   if (column.type !== 'number') {
-    return sketch.words.map((word) => ({ kind: 'missingWord', column: name, word }));
+    // Among many results that are written as text, −1 is one more result.
+    const isCode = (word: string) => !/\d/.test(word) || sketch.distinct <= MANY_VALUES;
+    return sketch.words.filter(isCode).map((word) => ({ kind: 'missingWord', column: name, word }));
   }
   const quantity = column.valueLabels
     ? undefined
@@ -136,11 +139,13 @@ export function checksOfValues(column: Column, sketch: Sketch): Check[] {
   const checks = suspected.map((each): Check => ({ kind: 'missingCodes', column: name, ...each }));
   const except = suspected.flatMap(({ codes }) => codes);
 
+  // Where each row has a code, one column holds measurements of very different sizes.
+  const isOneScale = table.roles.code === undefined && sketch.distinct > MANY_VALUES;
   if (quantity && limits) {
     checks.push({ kind: 'implausible', column: name, quantity: quantity.name, limits, except });
     const { scales } = quantity;
     if (scales) checks.push({ kind: 'twoScales', column: name, scales, except });
-  } else if (sketch.distinct > 4 * SKETCH_DEPTH) {
+  } else if (isOneScale) {
     const [low] = sketch.lowest.at(-1)!;
     const [high] = sketch.highest.at(-1)!;
     const reach = FAR * (high - low);

@@ -71,7 +71,7 @@ export function wordFault(fault: FaultTally, table: Table): [wrong: string, next
       );
       const what = check.measurement ? `${check.measurement.label} (${column})` : column;
       return [
-        `${what} is outside ${low} to ${high}, which is not a plausible ${check.quantity}`,
+        `${what} is outside ${low} to ${high}, which is not ${check.measurement ? 'plausible' : `a plausible ${check.quantity}`}`,
         `Check the unit, and look for slips of the keyboard. ${CORRECT}`,
       ];
     }

@@ -25,14 +25,14 @@ export async function tallyQuality(
   inspection: Inspection,
 ): Promise<QualityTally | 'tooFewPatients'> {
   const { dataset, table, threshold } = inspection;
-  const { patients, heaviest } = await countPeople(inspection);
+  const { patients, ...size } = await countPeople(inspection);
   if (patients === 0 || !isEnough(patients, threshold)) return 'tooFewPatients';
 
   const tally: QualityTally = { faults: [], empty: [], constant: [] };
   const checks = checksOfTable(table, dataset.mapping);
   for (const column of table.columns.filter(({ source }) => source.kind === 'stored')) {
-    const survey = await surveyColumn({ dataset, table, column, threshold }, heaviest);
-    if (survey.state === 'varies') checks.push(...checksOfValues(column, survey.sketch));
+    const survey = await surveyColumn({ dataset, table, column, threshold }, size);
+    if (survey.state === 'varies') checks.push(...checksOfValues(column, table, survey.sketch));
     else if (survey.state !== 'closed') tally[survey.state].push(column.name);
   }
   for (const check of checks) {
@@ -44,12 +44,12 @@ export async function tallyQuality(
 
 async function countPeople({ dataset, table }: Inspection) {
   const select = new Select(dataset, table);
-  const [found] = await select.run<[number, number]>(
-    `SELECT count(person)::float8, coalesce(max(n), 0)::float8
+  const [found] = await select.run<[number, number, number]>(
+    `SELECT count(person)::float8, coalesce(sum(n), 0)::float8, coalesce(max(n), 0)::float8
        FROM (SELECT ${select.person} AS person, count(*) AS n FROM ${select.from} GROUP BY 1) people`,
   );
-  const [patients, heaviest] = found!;
-  return { patients, heaviest };
+  const [patients, rows, heaviest] = found!;
+  return { patients, rows, heaviest };
 }
 
 /** Most checks find nothing, and counting rows costs far less than counting patients. */

@@ -7,21 +7,27 @@ import { depthOf, valuesOf, type Subject } from './subject';
 export type Survey =
   { state: 'empty' | 'constant' | 'closed' } | { state: 'varies'; sketch: Sketch };
 
-/** `heaviest` is the most rows that one patient has in the table. */
-export async function surveyColumn(subject: Subject, heaviest: number): Promise<Survey> {
-  /** Whether so many rows are those of only a few patients, or none. Counted only if they could be. */
-  async function areFew(rows: number, otherThan: string | null): Promise<boolean> {
+export interface TableSize {
+  rows: number;
+  /** The most rows that one patient has. */
+  heaviest: number;
+}
+
+export async function surveyColumn(subject: Subject, size: TableSize): Promise<Survey> {
+  /** Whether the `rows` that differ from a value are a few patients', or none. Counted only if they could be. */
+  async function fewDiffer(rows: number, value: string | null): Promise<boolean> {
     const depth = depthOf(subject.threshold);
-    if (rows > (depth - 1) * heaviest) return false;
-    return rows < depth || (await countHolders(subject, otherThan)) < depth;
+    if (rows > (depth - 1) * size.heaviest) return false;
+    return rows < depth || (await countDiffering(subject, value)) < depth;
   }
 
   if (isClosed(subject.column, subject.table)) {
-    return { state: (await areFew(await countFilled(subject), null)) ? 'empty' : 'closed' };
+    return { state: (await fewDiffer(await countFilled(subject), null)) ? 'empty' : 'closed' };
   }
   const { sketch, commonest, rowsOfCommonest } = await sketchColumn(subject);
-  if (await areFew(sketch.rows, null)) return { state: 'empty' };
-  if (await areFew(sketch.rows - rowsOfCommonest, commonest)) return { state: 'constant' };
+  if (await fewDiffer(sketch.rows, null)) return { state: 'empty' };
+  // Empty rows differ too: a column that is either "abnormal" or empty is a flag, and does vary.
+  if (await fewDiffer(size.rows - rowsOfCommonest, commonest)) return { state: 'constant' };
   return { state: 'varies', sketch };
 }
 
@@ -33,11 +39,11 @@ async function countFilled({ dataset, table, column }: Subject): Promise<number>
   return rows[0]![0];
 }
 
-async function countHolders({ dataset, table, column }: Subject, otherThan: string | null) {
+async function countDiffering({ dataset, table, column }: Subject, value: string | null) {
   const select = new Select(dataset, table);
   const rows = await select.run<[number]>(
     `SELECT count(DISTINCT person)::float8 FROM ${valuesOf(select, column)}
-      WHERE v IS NOT NULL AND v::text IS DISTINCT FROM ${select.parameter(otherThan)}::text`,
+      WHERE v::text IS DISTINCT FROM ${select.parameter(value)}::text`,
   );
   return rows[0]![0];
 }
