@@ -1,12 +1,12 @@
 import type { z } from 'zod';
-import type { Table } from '@/lib/dataset/mapping';
+import type { StoredDataset, Table } from '@/lib/dataset/mapping';
 import type { Policy } from '@/lib/disclosure/policy';
 import type { Released } from '@/lib/disclosure/released';
 import { precisionOf } from '@/lib/disclosure/study';
 import { Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
 import { secret } from '../db/secrets';
-import { loadDataset, type GatedDataset } from './dataset';
+import { loadDataset, readSteadily, type GatedDataset } from './dataset';
 import { releaseKey } from './key';
 import { enter } from './ledger';
 import { keyedNoise } from './noise';
@@ -53,16 +53,11 @@ export async function releaseOnce<Result extends object>(
   { dataset, policy, userId }: Visit,
   request: object,
   schema: z.ZodType<Result>,
-  work: () => Promise<Result>,
+  work: (stored: StoredDataset) => Promise<Result>,
 ): Promise<Released<Result>> {
-  const question = { catalogue: CATALOGUE_VERSION, request };
-  const key = releaseKey(dataset, question);
+  const key = releaseKey(dataset, { catalogue: CATALOGUE_VERSION, request });
   const earlier = await db.release.findFirst({ where: { key }, select: { result: true } });
-  const answer = schema.parse(earlier?.result ?? (await once(key, work)));
-  // A scan can take long enough for an admin to protect the dataset, or close the column.
-  if (!earlier && releaseKey(await loadDataset(dataset.versionId), question) !== key) {
-    throw new Refusal('The dataset changed while it was being read. Try again.', 'conflict');
-  }
+  const answer = earlier?.result ?? (await once(key, () => readSteadily(dataset, work)));
   const { result } = await enter({
     kind: 'catalogue',
     datasetVersionId: dataset.versionId,
@@ -71,7 +66,7 @@ export async function releaseOnce<Result extends object>(
     precision: precisionOf(policy),
     key,
     request,
-    result: answer,
+    result: schema.parse(answer),
   });
   return result;
 }

@@ -23,10 +23,9 @@ export async function releaseQuality(
   const visitor = await visit(datasetVersionId, userId);
   const table = tableNamed(visitor, tableName);
   const { policy } = visitor;
-  const dataset = visitor.dataset.stored;
   const report = { table: table.name, precision: precisionOf(policy), skipped: null, findings: [] };
 
-  return releaseOnce(visitor, { quality: table.name }, qualityReportSchema, async () => {
+  return releaseOnce(visitor, { quality: table.name }, qualityReportSchema, async (dataset) => {
     if (!mayReadTable(table, dataset.mapping, policy)) {
       return { ...report, skipped: NO_PATIENT_COLUMN };
     }

@@ -32,13 +32,13 @@ export async function releaseColumnProfiles(
 function releaseColumn(visitor: Visit, table: Table, name: string) {
   const column = columnNamed(table, name);
   if (!column) throw new Refusal('The table has no such column. Reload the page.', 'notFound');
-  const { dataset, policy } = visitor;
+  const { policy } = visitor;
   const request = { profile: table.name, column: name };
-  return releaseOnce(visitor, request, columnProfileSchema, async () => {
-    if (!mayReadTable(table, dataset.stored.mapping, policy)) {
+  return releaseOnce(visitor, request, columnProfileSchema, async (stored) => {
+    if (!mayReadTable(table, stored.mapping, policy)) {
       return withheldColumn(name, NO_PATIENT_COLUMN, policy);
     }
-    return discloseColumn(name, await tallyColumn(dataset.stored, table, column, policy), policy);
+    return discloseColumn(name, await tallyColumn(stored, table, column, policy), policy);
   });
 }
 
@@ -48,8 +48,7 @@ export async function releasePeriod(
   userId: string | null,
 ): Promise<Released<Period>> {
   const visitor = await visit(datasetVersionId, userId);
-  const { stored } = visitor.dataset;
-  return releaseOnce(visitor, { period: true }, periodSchema, async (): Promise<Period> => {
+  return releaseOnce(visitor, { period: true }, periodSchema, async (stored): Promise<Period> => {
     const { calendar } = stored.mapping;
     if (calendar) return { kind: 'withheld', reason: NO_CALENDAR[calendar] };
     const places = periodColumns(stored.mapping);

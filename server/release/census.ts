@@ -1,25 +1,25 @@
-import type { Census } from '@/lib/dataset/census';
 import { discloseCensus, type CensusResult } from '@/lib/disclosure/census';
 import type { Released } from '@/lib/disclosure/released';
 import { selectsPatients } from '@/lib/harmonise/provenance';
 import { db } from '../db/client';
-import { fromJson } from '../db/json';
-import { loadDataset } from './dataset';
+import { loadVersion } from './dataset';
 import { releaseKey } from './key';
 import { enter } from './ledger';
+import { currentCensus } from './opt-outs';
 
 /** A dataset's sizes: exact for admins, the command line and open datasets, and otherwise rounded. */
 export async function releaseCensus(
   datasetVersionId: string,
   userId: string | null,
 ): Promise<Released<CensusResult>> {
-  const dataset = await loadDataset(datasetVersionId);
-  const { census, recipe } = await db.datasetVersion.findUniqueOrThrow({
+  const dataset = await loadVersion(datasetVersionId);
+  const { census, mayBeExact } = await currentCensus(dataset);
+  const { recipe } = await db.datasetVersion.findUniqueOrThrow({
     where: { id: datasetVersionId },
-    select: { census: true, recipe: true },
+    select: { recipe: true },
   });
   // The exact size of what a recipe's criteria chose would be an exact count of any subgroup.
-  const mayCheck = !selectsPatients(recipe) && (await checksImports(userId));
+  const mayCheck = mayBeExact && !selectsPatients(recipe) && (await checksImports(userId));
   const precision = dataset.isOpen || mayCheck ? 'exact' : 'approximate';
   const access = dataset.isOpen ? 'open' : 'exploring';
   const threshold = { access, minimumCell: dataset.minimumCell } as const;
@@ -32,7 +32,7 @@ export async function releaseCensus(
     precision,
     key: releaseKey(dataset, { census: precision }),
     request: {},
-    result: discloseCensus(fromJson<Census>(census), precision, threshold, mayBeUnmapped),
+    result: discloseCensus(census, precision, threshold, mayBeUnmapped),
   });
   return result;
 }

@@ -9,12 +9,18 @@ import { isClosed } from '../access';
 import type { Check } from './check';
 import { limitsOf, quantityNamed } from './quantities';
 
+/** A pattern is read as a prefix, so that "ph" would take in phosphate. */
+function isExact(filter: RowFilter): boolean {
+  return 'filters' in filter ? filter.filters.every(isExact) : filter.kind === 'equals';
+}
+
 /** Picks out a concept's rows by their codes, if it is a set of this table's rows. */
 function filterIn(table: Table, { expression }: Concept, scope: Scope): RowFilter | undefined {
   const term = attempt(() => checkExpression(expression, scope));
   if (term instanceof Mistake || term.type.kind !== 'rows') return undefined;
   const { tables } = needsOf([{ term, limited: false }]);
-  return tables.length === 1 && tables[0]!.table === table ? tables[0]!.filter : undefined;
+  const filter = tables.length === 1 && tables[0]!.table === table ? tables[0]!.filter : undefined;
+  return filter && isExact(filter) ? filter : undefined;
 }
 
 /** A long table mixes many measurements in one column, so each concept's rows are checked apart. */

@@ -5,13 +5,12 @@ import {
   type Check,
   type Measurement,
 } from '@/lib/catalogue/quality/check';
-import type { StoredDataset, Table } from '@/lib/dataset/mapping';
+import type { Table } from '@/lib/dataset/mapping';
 import { columnNamed } from '@/lib/language/names';
-import { Select } from '../cohort/select';
+import type { Select } from '../cohort/select';
 
 export interface CheckedTable {
   select: Select;
-  dataset: StoredDataset;
   table: Table;
   /** The ISO date after which nothing can yet have happened. */
   today: string;
@@ -45,11 +44,11 @@ export function checkRows(check: Check, checked: CheckedTable): string {
       return `SELECT coalesce(${select.person}::text, 'row ' || ${select.rowNumber}::text) AS person,
                      ${select.person} IS NULL AS fails FROM ${select.from}`;
     case 'orphan':
-      return orphanRows(check, checked);
+      return orphanRows(check, select);
     case 'beforeBirth':
     case 'tooOld':
     case 'afterDeath':
-      return lifeRows(check, checked);
+      return lifeRows(check, select);
     case 'mixedUnits':
       return mixedUnitRows(check, select);
     default:
@@ -57,17 +56,8 @@ export function checkRows(check: Check, checked: CheckedTable): string {
   }
 }
 
-/** A second table in the same statement, and so with the same parameters. */
-function beside({ select, dataset }: CheckedTable, table: Table): Select {
-  return Object.assign(new Select(dataset, table), { values: select.values });
-}
-
-function orphanRows(
-  { column, parent, parentColumn }: CheckOf<'orphan'>,
-  checked: CheckedTable,
-): string {
-  const { select } = checked;
-  const other = beside(checked, parent);
+function orphanRows({ column, parent, parentColumn }: CheckOf<'orphan'>, select: Select): string {
+  const other = select.beside(parent);
   return `SELECT person, CASE WHEN child.id IS NOT NULL THEN parent.id IS NULL END AS fails
      FROM (SELECT ${select.person} AS person, ${select.column(column)}::text AS id FROM ${select.from}) child
      LEFT JOIN (SELECT DISTINCT ${other.column(parentColumn)}::text AS id FROM ${other.from}) parent
@@ -81,9 +71,8 @@ const LIFE_TESTS = {
   afterDeath: `moment >= date_trunc('day', life) + interval '${DAYS_AFTER_DEATH + 1} days'`,
 };
 
-function lifeRows(check: CheckOf<keyof typeof LIFE_TESTS>, checked: CheckedTable): string {
-  const { select } = checked;
-  const other = beside(checked, check.life.table);
+function lifeRows(check: CheckOf<keyof typeof LIFE_TESTS>, select: Select): string {
+  const other = select.beside(check.life.table);
   return `SELECT person, ${LIFE_TESTS[check.kind]} AS fails
      FROM (SELECT ${select.person} AS person, ${select.column(check.column)} AS moment FROM ${select.from}) events
      JOIN (SELECT ${other.person} AS person, max(${other.column(check.life.column.name)}) AS life

@@ -55,7 +55,7 @@ async function countPeople({ dataset, table }: Inspection) {
 /** Most checks find nothing, and counting rows costs far less than counting patients. */
 async function anyRowFails(check: Check, { dataset, table, today }: Inspection): Promise<boolean> {
   const select = new Select(dataset, table);
-  const rows = checkRows(check, { select, dataset, table, today });
+  const rows = checkRows(check, { select, table, today });
   const [found] = await select.run<[boolean | null]>(
     `SELECT bool_or(fails) FROM (${rows}) checked`,
   );
@@ -68,7 +68,7 @@ async function tallyFault(check: Check, inspection: Inspection): Promise<FaultTa
   const { of } = await tallyCells(
     select,
     `SELECT person, coalesce(${PASSED} + fails::int, ${MISSING}) AS cell
-       FROM (${checkRows(check, { select, dataset, table, today })}) checked`,
+       FROM (${checkRows(check, { select, table, today })}) checked`,
     threshold,
   );
   const examples = check.kind === 'mixedUnits' ? await mixedCodes(check, inspection) : undefined;
