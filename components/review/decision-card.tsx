@@ -7,9 +7,14 @@ import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Field, TextArea } from '../ui/field';
-import { Failure } from '../ui/notice';
+import { Failure, Notice } from '../ui/notice';
 
-export function DecisionCard({ submissionId }: { submissionId: string }) {
+interface DecisionProps {
+  submissionId: string;
+  whyNotApprovable: string | null;
+}
+
+export function DecisionCard({ submissionId, whyNotApprovable }: DecisionProps) {
   const [note, setNote] = useState('');
   const decide = useAction(async (status: 'approved' | 'returned') => {
     await client.decideProtocol.mutate({ submissionId, status, note });
@@ -20,6 +25,7 @@ export function DecisionCard({ submissionId }: { submissionId: string }) {
       title="Your decision"
       hint="Approval fixes this cohort, its variables and its kinds of analysis, and unlocks exact figures for a year."
     >
+      {whyNotApprovable && <Notice tone="caution">{whyNotApprovable}</Notice>}
       <Field label="Note to the investigator" hint="Needed if you return it.">
         {(control) => (
           <TextArea
@@ -39,7 +45,7 @@ export function DecisionCard({ submissionId }: { submissionId: string }) {
         <Button
           look="primary"
           icon={Check}
-          disabled={decide.isPending}
+          disabled={decide.isPending || whyNotApprovable !== null}
           onClick={() => decide.mutate('approved')}
         >
           Approve

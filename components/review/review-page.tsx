@@ -38,7 +38,9 @@ function Review({ submission }: { submission: Submission }) {
   );
   const aside = (
     <>
-      {submission.canDecide && <DecisionCard submissionId={id} />}
+      {submission.canDecide && (
+        <DecisionCard submissionId={id} whyNotApprovable={submission.whyNotApprovable} />
+      )}
       <Versions title="Earlier versions" versions={submission.earlier} />
       <Contents document={submission.document} />
     </>

@@ -9,11 +9,13 @@ import { Button } from '../ui/button';
 import { Failure } from '../ui/notice';
 import { useStudy } from './study-context';
 
-export function CopyButton(props: ComponentProps<typeof Button>) {
+type CopyProps = ComponentProps<typeof Button> & { onCurrentVersion?: boolean };
+
+export function CopyButton({ onCurrentVersion, ...props }: CopyProps) {
   const { studyId } = useStudy();
   const router = useRouter();
   const copy = useAction(async () => {
-    const { id } = await client.copyStudy.mutate({ studyId });
+    const { id } = await client.copyStudy.mutate({ studyId, onCurrentVersion });
     router.push(`/studies/${id}/cohort`);
   });
   return (

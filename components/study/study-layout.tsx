@@ -5,6 +5,7 @@ import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { saveEverything } from '../api/autosaver';
 import { api } from '../api/client';
+import { DatasetNotices } from '../mapping/dataset-notices';
 import { Button } from '../ui/button';
 import { Loaded } from '../ui/loaded';
 import { Failure, Notice } from '../ui/notice';
@@ -30,6 +31,7 @@ function Banners() {
           </div>
         </Notice>
       )}
+      <DatasetNotices />
       {Boolean(saveError) && (
         <div className="sticky top-2 z-10 flex items-center gap-3 rounded-lg bg-white p-2 shadow-md">
           <div className="flex-1">

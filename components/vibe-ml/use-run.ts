@@ -13,7 +13,10 @@ export function useLatestRun() {
   const { studyId, study } = useStudy();
   const select = useCallback(
     (run: Outputs['getResults']): Run | null =>
-      run && { ...run, reading: checkStudy(run.spec, study.mapping).reading },
+      run && {
+        ...run,
+        reading: checkStudy(run.spec, run.supersededMapping ?? study.mapping).reading,
+      },
     [study.mapping],
   );
   return useQuery({ ...api.getResults.queryOptions({ studyId }), select });

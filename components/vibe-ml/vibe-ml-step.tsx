@@ -58,7 +58,7 @@ function Results({ run }: { run: Run }) {
 
 function Workbench({ run }: { run: Run | null }) {
   const { spec } = useStudy();
-  const isCurrent = run !== null && computeTheSame(run.spec, spec);
+  const isCurrent = run !== null && !run.supersededMapping && computeTheSame(run.spec, spec);
   if (!run && Object.keys(spec.analyses).length === 0) {
     return (
       <Empty title="There is nothing to model yet">
@@ -72,7 +72,8 @@ function Workbench({ run }: { run: Run | null }) {
       <SetupCard answeredBy={isCurrent ? run.id : null} />
       {run && !isCurrent && (
         <Notice tone="caution">
-          The study has changed since the results below. Run it again to bring them up to date.
+          {run.supersededMapping ? 'The dataset’s mapping' : 'The study'} has changed since the
+          results below. Run it again to bring them up to date.
         </Notice>
       )}
       {run && <Results run={run} />}

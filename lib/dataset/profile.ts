@@ -1,10 +1,11 @@
-import type { Layout } from './mapping';
+import type { Layout, Mapping } from './mapping';
 
 /** What documents, prompts and pages may say about a dataset. */
 export interface DatasetProfile {
   name: string;
   version: number;
   layout: Layout;
+  calendar?: Mapping['calendar'];
   synthetic: boolean;
   /** Why an admin marked it open. Null means that it is protected. */
   openReason: string | null;

@@ -1,9 +1,8 @@
 // The differences between two mappings of the same tables, in an admin's words.
 import { isFlat, ROLES } from '../dataset/mapping';
-import type { Column, Mapping, Table } from '../dataset/mapping';
+import type { Column, Concept, Mapping, Table } from '../dataset/mapping';
 import { shorten } from '../present/shorten';
 import { inputsOf, isSame, nameOf, pairedColumns, placesOf, tableNamed } from './parts';
-import type { PortableConcept as Concept } from './schema';
 import { CALENDAR_WORDS, ROLE_WORDS, TYPE_WORDS } from './words';
 
 function quoted(text: string | undefined): string | undefined {
@@ -148,12 +147,5 @@ export function openCopies(before: Mapping, after: Mapping): string[] {
     const input = inputsOf(after, place).find(({ column }) => closed.has(column));
     if (!input || place.column.closed) return [];
     return [`${nameOf(place)} is worked out from ${nameOf(input)}, and is still open.`];
-  });
-}
-
-export function changesPersonColumn(before: Mapping, after: Mapping): boolean {
-  return after.tables.some(({ name, roles }) => {
-    const was = tableNamed(before, name)?.roles.person;
-    return (was !== undefined || isFlat(after.layout)) && was !== roles.person;
   });
 }

@@ -1,11 +1,10 @@
-import type { Mapping } from '../dataset/mapping';
+import type { Concept, Mapping } from '../dataset/mapping';
 import { checkName } from '../language/check';
 import { libraryScope } from '../language/library';
 import { attempt, Mistake } from '../language/mistake';
 import type { Scope } from '../language/scope';
 import type { Term } from '../language/term';
 import { isScalar, typeName } from '../language/types';
-import type { PortableConcept as Concept } from './schema';
 
 const RESERVED = /^(and|or|not|in|at|true|false|null|entry|index)$/i;
 

@@ -1,4 +1,5 @@
 import type { Column, Mapping, Table } from '../dataset/mapping';
+import { HIERARCHY } from '../language/lineage';
 import { Mistake } from '../language/mistake';
 import { columnNamed } from '../language/names';
 import { findPart, tableOf, type Term } from '../language/term';
@@ -60,7 +61,7 @@ function footprintOf(spec: StudySpec, mapping: Mapping): string {
   for (const term of termsOf(spec, study)) findPart(term, addTerm, seen);
 
   const general = { ...mapping, tables: undefined, concepts: undefined, personTable: undefined };
-  const named = textsIn(general);
+  const named = [...textsIn(general), HIERARCHY.table];
   for (const table of mapping.tables.filter(({ name }) => named.includes(name))) {
     for (const column of table.columns) addColumn(table, column);
   }

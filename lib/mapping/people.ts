@@ -1,6 +1,6 @@
 import type { Mapping, Table } from '../dataset/mapping';
 import { columnNamed } from '../language/names';
-import { isSame, tableNamed } from './parts';
+import { isSame, pairedColumns, tableNamed } from './parts';
 
 export function claimsOneRowEach(mapping: Mapping, table: Table): boolean {
   return table.onePerPerson === true || table.name === mapping.personTable;
@@ -17,4 +17,20 @@ export function tablesWithNewPeople(before: Mapping, after: Mapping): Table[] {
     const was = tableNamed(before, table.name);
     return !was || !isSame(peopleIn(before, was), peopleIn(after, table));
   });
+}
+
+/** Whether some table's patients, who had ids, would have other ids or none. */
+export function replacesIds(before: Mapping, after: Mapping): boolean {
+  return before.tables.some(({ name, roles }) => {
+    const now = tableNamed(after, name);
+    return now !== undefined && roles.person !== undefined && roles.person !== now.roles.person;
+  });
+}
+
+/** Whether a change makes a claim that only the rows can settle. */
+export function needsRows(before: Mapping, after: Mapping): boolean {
+  const isRetyped = pairedColumns(before, after).some(
+    ({ was, column }) => was.type !== column.type,
+  );
+  return isRetyped || tablesWithNewPeople(before, after).length > 0;
 }

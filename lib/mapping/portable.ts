@@ -1,3 +1,4 @@
+import { withoutClosedLabels } from '../catalogue/access';
 import type { Column, Mapping, Table } from '../dataset/mapping';
 import { columnNamed } from '../language/names';
 import { Refusal } from '../refusal';
@@ -19,7 +20,8 @@ function portableTable(table: Table): PortableTable {
   return { ...withoutBlanks({ name, noun, description, key, onePerPerson }), roles, columns };
 }
 
-export function toPortable({ calendar, personTable, tables, concepts }: Mapping): PortableMapping {
+export function toPortable(mapping: Mapping): PortableMapping {
+  const { calendar, personTable, tables, concepts } = withoutClosedLabels(mapping);
   return {
     ...withoutBlanks({ calendar, personTable }),
     tables: tables.map(portableTable),
@@ -59,7 +61,10 @@ function fittedTable(table: Table, portable: PortableTable): Table {
     roles: withoutBlanks(portable.roles),
     columns: table.columns.map((column) => {
       const settings = given.get(column.name);
-      return settings ? editedColumn(column, settingsOfColumn(settings)) : column;
+      if (!settings) return column;
+      // A closed column's labels may be names, so they never travel, and their absence says nothing.
+      const { valueLabels } = column.closed || settings.closed ? column : settings;
+      return editedColumn(column, { ...settingsOfColumn(settings), valueLabels });
     }),
   };
 }

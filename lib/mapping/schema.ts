@@ -74,7 +74,6 @@ export const portableMappingSchema = z.strictObject({
 export type PortableMapping = z.output<typeof portableMappingSchema>;
 export type PortableTable = z.output<typeof tableSchema>;
 export type PortableColumn = z.output<typeof columnSchema>;
-export type PortableConcept = z.output<typeof conceptSchema>;
 
 /** Only the fields that it has are changed. A blank one is cleared. */
 export type ColumnEdit = Partial<Omit<PortableColumn, 'name'>>;

@@ -37,7 +37,7 @@ interface ReviewedStudy extends Scope {
 function changesBeyond(approved: Scope, current: Scope): string[] {
   const changes = changesBeyondApproval(approved.spec, current.spec);
   if (approved.mappingVersion === current.mappingVersion) return changes;
-  return ['The dataset’s mapping has changed.', ...changes];
+  return ['The dataset’s mapping has changed, in a part that this study reads.', ...changes];
 }
 
 export function reviewStanding(study: ReviewedStudy, now: Date): ReviewStanding {

@@ -9,12 +9,13 @@ import type { Job } from '../db/generated/client';
 import { toJson } from '../db/json';
 import { finishJob } from '../jobs/queue';
 import type { VersionWithDataset } from './catalogue';
+import { withCorrections } from './mappings-carried';
 import { keepSchema } from './pending-imports';
 
 /** Which dataset some rows are to become. */
 export interface Destination {
   name: string;
-  /** They are the next version of the dataset of that name, whose policy and grants stay. */
+  /** They are the next version of the dataset of that name, whose policy, grants and corrections stay. */
   newVersion?: boolean;
   openReason: string | null;
   synthetic?: boolean;
@@ -62,7 +63,10 @@ export async function addVersion(
   { name, newVersion, openReason, synthetic, minimumCell, admin, job }: Destination,
   contents: Contents,
 ): Promise<VersionWithDataset> {
-  const { schema, mapping, census, attachment, recipe } = contents;
+  const { schema, attachment, recipe } = contents;
+  const { mapping, census, history } = newVersion
+    ? await withCorrections(name, contents)
+    : { ...contents, history: [] };
   const grants = admin?.roles.includes('clinician') ? [{ userId: admin.id }] : [];
   try {
     return await db.$transaction(async (transaction) => {
@@ -84,6 +88,8 @@ export async function addVersion(
           number,
           schema,
           mapping: toJson(mapping),
+          mappingVersion: history.at(-1)?.number,
+          mappings: { create: history },
           census: toJson(census),
           attachment: attachment && toJson(attachment),
           recipe: recipe && toJson(recipe),
@@ -92,6 +98,11 @@ export async function addVersion(
       });
     });
   } catch (error) {
-    throw isDuplicate(error) ? nameTaken(name) : error;
+    if (!isDuplicate(error)) throw error;
+    if (!newVersion) throw nameTaken(name);
+    throw new Refusal(
+      `Another version of "${name}" was added at the same moment. Try again.`,
+      'conflict',
+    );
   }
 }

@@ -14,22 +14,40 @@ export function mappingOf(version: DatasetVersion): Mapping {
 
 export function profileOf(version: VersionWithDataset): DatasetProfile {
   const { name, synthetic, openReason, minimumCell } = version.dataset;
-  const { layout } = mappingOf(version);
-  return { name, version: version.number, layout, synthetic, openReason, minimumCell };
+  const { layout, calendar } = mappingOf(version);
+  return { name, version: version.number, layout, calendar, synthetic, openReason, minimumCell };
 }
 
 export function grantedTo(actor: Pick<Actor, 'id'>): Prisma.DatasetWhereInput {
   return { grants: { some: { userId: actor.id } } };
 }
 
-/** The newest version of each matching dataset, by name. */
+/** For each matching dataset, by name, its newest version that has rows, or else its last to have had any. */
 export function latestVersions(dataset: Prisma.DatasetWhereInput): Promise<VersionWithDataset[]> {
   return db.datasetVersion.findMany({
     where: { dataset },
     include: { dataset: true },
-    orderBy: [{ dataset: { name: 'asc' } }, { number: 'desc' }],
+    orderBy: [
+      { dataset: { name: 'asc' } },
+      { purgedAt: { sort: 'desc', nulls: 'first' } },
+      { number: 'desc' },
+    ],
     distinct: 'datasetId',
   });
+}
+
+/** Why no study may start on a version, if none may. */
+export function whyNoNewStudy({ dataset, purgedAt }: VersionWithDataset): string | undefined {
+  if (purgedAt)
+    return `The rows of "${dataset.name}" have been deleted, so no study can start on it.`;
+  if (dataset.retiredAt) return `"${dataset.name}" is retired, and takes no new studies.`;
+  return undefined;
+}
+
+/** Those on which this person may start a study. */
+export async function studiableVersions(actor: Actor): Promise<VersionWithDataset[]> {
+  const versions = await latestVersions(grantedTo(actor));
+  return versions.filter((version) => whyNoNewStudy(version) === undefined);
 }
 
 export async function findDataset(id: string): Promise<VersionWithDataset> {

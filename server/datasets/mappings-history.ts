@@ -7,6 +7,7 @@ import { fromJson } from '../db/json';
 import { findDataset, mappingOf, type VersionWithDataset } from './catalogue';
 
 const HISTORY_SHOWN = 50;
+export const DETECTED = { authorName: 'Wardlab', note: 'As detected' };
 
 /** The dataset's version of this number, or else its current one. */
 export async function findVersion(datasetId: string, number?: number): Promise<VersionWithDataset> {
@@ -20,9 +21,17 @@ export async function findVersion(datasetId: string, number?: number): Promise<V
 }
 
 export async function mappingAt(version: DatasetVersion, number: number): Promise<Mapping | null> {
-  if (number === version.mappingVersion) return mappingOf(version);
+  return number === version.mappingVersion
+    ? mappingOf(version)
+    : earlierMapping(version.id, number);
+}
+
+export async function earlierMapping(
+  datasetVersionId: string,
+  number: number,
+): Promise<Mapping | null> {
   const earlier = await db.mappingVersion.findUnique({
-    where: { datasetVersionId_number: { datasetVersionId: version.id, number } },
+    where: { datasetVersionId_number: { datasetVersionId, number } },
   });
   return earlier && fromJson<Mapping>(earlier.mapping);
 }
@@ -30,8 +39,7 @@ export async function mappingAt(version: DatasetVersion, number: number): Promis
 /** The history's entry for a mapping that nobody has corrected, which is written with the first correction. */
 export function uncorrected(version: DatasetVersion) {
   const { id: datasetVersionId, mappingVersion: number, mapping, createdAt } = version;
-  const note = 'As detected';
-  return { datasetVersionId, number, mapping, authorName: 'Wardlab', note, createdAt };
+  return { datasetVersionId, number, mapping, createdAt, ...DETECTED };
 }
 
 /** The latest mappings, newest first, each with how it differs from the one before. */

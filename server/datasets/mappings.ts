@@ -1,5 +1,5 @@
 import type { Mapping } from '@/lib/dataset/mapping';
-import { changesNeedingReason, changesPersonColumn } from '@/lib/mapping/changes';
+import { changesNeedingReason } from '@/lib/mapping/changes';
 import { describeChanges, openCopies } from '@/lib/mapping/changes';
 import { checkMapping } from '@/lib/mapping/check';
 import type { Impact } from '@/lib/mapping/impact';
@@ -11,6 +11,7 @@ import { db } from '../db/client';
 import { toJson } from '../db/json';
 import { prepareRows, releaseFindings } from '../release/mapping';
 import { mappingOf, type VersionWithDataset } from './catalogue';
+import { changesToFollow } from './harmonise-follow';
 import { uncorrected } from './mappings-history';
 import { effectOnStudies } from './mappings-studies';
 
@@ -41,16 +42,6 @@ function changedElsewhere(): Refusal {
   );
 }
 
-function cautionsOf({ dataset }: VersionWithDataset, current: Mapping, next: Mapping): string[] {
-  const cautions = openCopies(current, next);
-  if (dataset.optOutRevision > 0 && changesPersonColumn(current, next)) {
-    cautions.push(
-      'Patients who opted out are found by their id. Check that the list holds the ids of the new column.',
-    );
-  }
-  return cautions;
-}
-
 /** What saving would do. Rows are read only if the mapping is sound in itself. */
 export async function assessMapping({
   admin,
@@ -74,12 +65,14 @@ export async function assessMapping({
     ...assessed,
     ...(await effectOnStudies(version, next)),
     problems: findings.problems,
-    warnings: [...findings.warnings, ...cautionsOf(version, current, next)],
+    warnings: [...findings.warnings, ...openCopies(current, next)],
   };
 }
 
-/** Makes `next` the mapping in force, unless it differs in nothing. */
-export async function saveMapping(change: MappingChange) {
+/** Makes `next` the mapping in force, unless it differs in nothing. Derived datasets follow its closures. */
+export async function saveMapping(
+  change: MappingChange,
+): Promise<Impact & { mappingVersion: number }> {
   const { admin, version, next, note, reason } = change;
   const { carried, ...impact } = await assessMapping(change);
   const { changes, problems, needsReason, endedApprovals } = impact;
@@ -122,5 +115,7 @@ export async function saveMapping(change: MappingChange) {
     }
     if (endedApprovals.length > 0) await record('Ended approvals', endedApprovals.join('; '));
   });
+  for (const follower of await changesToFollow(version, next))
+    await saveMapping({ admin, ...follower });
   return { ...impact, mappingVersion: number };
 }

@@ -60,20 +60,22 @@ export async function draftReport(study: Study) {
   const run = await latestRun(study);
   if (!run) throw new Refusal('There are no results yet. Run the analysis in the Vibe ML step.');
   const approval = study.submissions.find(
-    ({ status, spec, decidedAt }) =>
+    ({ status, spec, decidedAt, mappingVersion }) =>
       status === 'approved' &&
+      mappingVersion >= study.resultsMapping &&
       decidedAt !== null &&
       decidedAt <= run.createdAt &&
       changesBeyondApproval(spec, run.spec).length === 0,
   );
   const report = writeReport({
-    ...(await sourcesOf(study, run)),
+    ...(await sourcesOf({ ...study, mapping: run.supersededMapping ?? study.mapping }, run)),
     ...approvalSources(approval, run.spec),
     languageModel: await modelUsed(study),
   });
   if (run.stale) {
+    const changed = run.supersededMapping ? 'dataset’s mapping' : 'study';
     report.notices.push(
-      'The study has changed since this analysis was run. The report describes it as it was run.',
+      `The ${changed} has changed since this analysis was run. The report describes it as it was run.`,
     );
   }
   return report;

@@ -31,6 +31,9 @@ export async function decide(
   if (submission.status === 'submitted' && !submission.canDecide) {
     throw new Refusal('You belong to this study, so another reviewer must decide.', 'forbidden');
   }
+  if (status === 'approved' && submission.canDecide && submission.whyNotApprovable) {
+    throw new Refusal(submission.whyNotApprovable, 'conflict');
+  }
   if (status === 'returned' && !note) {
     throw new Refusal('Say what should change before you return the protocol.');
   }

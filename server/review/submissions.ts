@@ -4,6 +4,7 @@ import { Refusal } from '@/lib/refusal';
 import { checkStudy } from '@/lib/study/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { mappingOf, profileOf } from '../datasets/catalogue';
+import { mappingAt } from '../datasets/mappings-history';
 import { db } from '../db/client';
 import type { Prisma } from '../db/generated/client';
 import { fromJson } from '../db/json';
@@ -35,6 +36,14 @@ export async function reviewerInbox(reviewer: Actor) {
   return submissions.map(summaryOf);
 }
 
+function whyNotApprovable({ mappingVersion, study }: SubmissionRow): string | null {
+  if (study.datasetVersion.purgedAt) {
+    return 'The rows of this study’s dataset have been deleted, so there is nothing to approve. Return the protocol.';
+  }
+  if (mappingVersion === study.datasetVersion.mappingVersion) return null;
+  return 'The dataset’s mapping has changed in a part that this protocol reads, so its figures may no longer hold. Return it, to be sent again.';
+}
+
 /** A submission can be read by its study's members and by any reviewer. */
 export async function findSubmission(actor: Actor, id: string) {
   const isReviewer = actor.roles.includes('reviewer');
@@ -56,12 +65,14 @@ export async function findSubmission(actor: Actor, id: string) {
     omit: { document: true },
     orderBy: { number: 'desc' },
   });
+  const mapping = await mappingAt(study.datasetVersion, submission.mappingVersion);
   return {
     ...summary,
+    whyNotApprovable: whyNotApprovable(submission),
     comments,
     earlier,
     document: fromJson<StudyDocument>(submission.document),
-    reading: checkStudy(summary.spec, mappingOf(study.datasetVersion)).reading,
+    reading: checkStudy(summary.spec, mapping ?? mappingOf(study.datasetVersion)).reading,
     // A caution hints that a group is small, which is for the reviewer alone.
     cautions: isReviewer && !isMember ? submission.cautions : [],
     canDecide: isReviewer && !isMember && submission.status === 'submitted',

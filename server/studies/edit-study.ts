@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/refusal';
 import type { Plan } from '@/lib/study/plan';
 import type { StudySpec } from '@/lib/study/spec';
 import { recordEvent } from '../audit/audit-log';
-import { findGrantedDataset } from '../datasets/catalogue';
+import { findGrantedDataset, whyNoNewStudy } from '../datasets/catalogue';
 import { db } from '../db/client';
 import type { Prisma } from '../db/generated/client';
 import { toJson } from '../db/json';
@@ -29,11 +29,19 @@ export function lockStudy(transaction: Prisma.TransactionClient, id: string) {
   return transaction.study.update({ where: { id }, data: { updatedAt: new Date() } });
 }
 
+async function versionForNewStudy(actor: Actor, datasetId: string) {
+  const version = await findGrantedDataset(actor, datasetId);
+  const obstacle = whyNoNewStudy(version);
+  if (obstacle)
+    throw new Refusal(`${obstacle} Choose another dataset, or ask an admin.`, 'conflict');
+  return version;
+}
+
 export async function createStudy(
   actor: Actor,
   { datasetId, spec, plan }: { datasetId: string; spec: StudySpec; plan: Plan },
 ) {
-  const version = await findGrantedDataset(actor, datasetId);
+  const version = await versionForNewStudy(actor, datasetId);
   return db.study.create({
     data: {
       datasetVersionId: version.id,
@@ -45,13 +53,15 @@ export async function createStudy(
 }
 
 /** Approval and results belong to the original and stay with it, as does its interpretation. */
-export async function copyStudy(actor: Actor, study: Study) {
+export async function copyStudy(actor: Actor, study: Study, onCurrentVersion = false) {
+  const current = await versionForNewStudy(actor, study.datasetId);
+  const moves = onCurrentVersion || study.purgedAt !== null;
   const title = shorten(`Copy of ${study.spec.title}`, 300);
   const references = await db.reference.findMany({ where: { studyId: study.id } });
   const { rationale, benefits } = study.passages;
   return db.study.create({
     data: {
-      datasetVersionId: study.datasetVersionId,
+      datasetVersionId: moves ? current.id : study.datasetVersionId,
       spec: toJson({ ...study.spec, title }),
       passages: toJson({ rationale, benefits }),
       members: { create: { userId: actor.id } },

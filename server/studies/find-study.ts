@@ -1,3 +1,4 @@
+import { withoutClosedLabels } from '@/lib/catalogue/access';
 import { passagesSchema } from '@/lib/documents/passages';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
@@ -8,14 +9,34 @@ import { db } from '../db/client';
 import type { Prisma } from '../db/generated/client';
 
 const withParts = {
-  datasetVersion: { include: { dataset: true } },
+  datasetVersion: {
+    include: {
+      dataset: {
+        include: {
+          versions: {
+            where: { purgedAt: null },
+            select: { number: true },
+            orderBy: { number: 'desc' },
+            take: 1,
+          },
+        },
+      },
+    },
+  },
   members: { include: { user: true }, orderBy: { user: { name: 'asc' } } },
   plans: { orderBy: { number: 'desc' }, take: 1 },
   submissions: { omit: { document: true }, orderBy: { number: 'desc' } },
   _count: { select: { references: true } },
 } satisfies Prisma.StudyInclude;
 
-function assemble(row: Prisma.StudyGetPayload<{ include: typeof withParts }>) {
+type StudyRow = Prisma.StudyGetPayload<{ include: typeof withParts }>;
+
+function otherVersionOf({ number, dataset }: StudyRow['datasetVersion']): number | null {
+  const [current] = dataset.versions;
+  return current && current.number !== number && !dataset.retiredAt ? current.number : null;
+}
+
+function assemble(row: StudyRow) {
   const { datasetVersion, members, plans, submissions, _count, ...study } = row;
   const [planVersion] = plans;
   if (!planVersion) throw new Error('Every study is created with a plan.');
@@ -27,8 +48,11 @@ function assemble(row: Prisma.StudyGetPayload<{ include: typeof withParts }>) {
     planVersion,
     datasetId: datasetVersion.datasetId,
     dataset: profileOf(datasetVersion),
-    mapping: mappingOf(datasetVersion),
+    mapping: withoutClosedLabels(mappingOf(datasetVersion)),
     mappingVersion: datasetVersion.mappingVersion,
+    purgedAt: datasetVersion.purgedAt,
+    /** The version that a copy can use, if it is not this study's. */
+    otherVersion: otherVersionOf(datasetVersion),
     members: members.map(({ user }) => ({ id: user.id, name: user.name })),
     /** Newest first. */
     submissions: submissions.map((item) => ({ ...item, spec: studySpecSchema.parse(item.spec) })),

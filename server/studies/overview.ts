@@ -20,5 +20,12 @@ export async function overviewOf(study: Study) {
     results: resultsState(run),
     running: job?.status === 'queued' || job?.status === 'running',
   });
-  return { ...study, title: study.spec.title, review, steps };
+  if (study.purgedAt && !run) steps['vibe-ml'] = { state: 'locked', note: 'Its rows were deleted' };
+  else if (run?.supersededMapping && steps['vibe-ml'].state === 'attention') {
+    steps['vibe-ml'] = { state: 'attention', note: 'Mapping changed since the run' };
+  }
+  const waiting = study.submissions.find(({ status }) => status === 'submitted');
+  const protocolOutdated = waiting !== undefined && waiting.mappingVersion !== study.mappingVersion;
+  if (protocolOutdated) steps.irb = { state: 'attention', note: 'Must be sent again' };
+  return { ...study, protocolOutdated, title: study.spec.title, review, steps };
 }

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { withoutClosedLabels } from '@/lib/catalogue/access';
+import type { Mapping } from '@/lib/dataset/mapping';
+import { readsAlike } from '@/lib/mapping/footprint';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
 import { reviewStanding } from '@/lib/review/standing';
@@ -6,6 +9,7 @@ import { checkStudy, describeProblem } from '@/lib/study/check';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { computeTheSame } from '@/lib/study/steps';
 import type { WorkControl } from '@/lib/progress';
+import { earlierMapping } from '../datasets/mappings-history';
 import { db } from '../db/client';
 import type { Job } from '../db/generated/client';
 import { enqueue, finishJob, jobOwner, UNFINISHED, type JobHandler } from '../jobs/queue';
@@ -18,6 +22,12 @@ const runInputSchema = z.object({ spec: studySpecSchema });
 
 /** Refuses a study that has nothing to analyse, or that cannot be read. */
 export function refuseUnfinished(study: Study): void {
+  if (study.purgedAt) {
+    throw new Refusal(
+      `An admin deleted the rows of version ${study.dataset.version} of "${study.dataset.name}", so this study cannot run again. Its results are kept.`,
+      'conflict',
+    );
+  }
   if (Object.keys(study.spec.analyses).length === 0) {
     throw new Refusal('Add an outcome and predictors in the Cohort step first.');
   }
@@ -59,7 +69,7 @@ export async function runStudy(
   await db.$transaction(async (transaction) => {
     await transaction.study.updateMany({
       where: { id: study.id },
-      data: { resultsId: receipt.id },
+      data: { resultsId: receipt.id, resultsMapping: study.mappingVersion },
     });
     if (job) await finishJob(transaction, job);
   });
@@ -80,12 +90,26 @@ export function latestJob(study: Study) {
   return db.job.findFirst({ where: { studyId: study.id }, orderBy: { createdAt: 'desc' } });
 }
 
+/** The mapping under which the latest run was made, unless today's gives it the same numbers. */
+async function supersededMapping(study: Study, spec: StudySpec): Promise<Mapping | null> {
+  if (study.resultsMapping === study.mappingVersion) return null;
+  const earlier = await earlierMapping(study.datasetVersionId, study.resultsMapping);
+  const then = earlier && withoutClosedLabels(earlier);
+  return then && !readsAlike(spec, then, study.mapping) ? then : null;
+}
+
 /** The latest finished run, with the spec that it ran under today's title and labels. */
 export async function latestRun(study: Study) {
   if (!study.resultsId) return null;
   const release = await readRelease(study.resultsId);
-  const stale = !computeTheSame(release.spec, study.spec);
+  const isEdited = !computeTheSame(release.spec, study.spec);
+  const superseded = await supersededMapping(study, release.spec);
   // A label rewritten for a changed definition would misdescribe the old one.
-  const labels = stale ? release.spec.labels : study.spec.labels;
-  return { ...release, spec: { ...release.spec, title: study.spec.title, labels }, stale };
+  const labels = isEdited ? release.spec.labels : study.spec.labels;
+  return {
+    ...release,
+    spec: { ...release.spec, title: study.spec.title, labels },
+    stale: isEdited || superseded !== null,
+    supersededMapping: superseded,
+  };
 }

@@ -6,7 +6,15 @@ import { releasePreview } from '../release/study';
 import { gateRequest } from '../studies/find-study';
 import { latestJob, latestRun, startRun } from '../studies/runs';
 import { defineStudyTool, studyInput } from './define';
-import { documentShape, id, jobShape, moment, nothing, releasedResults } from './shapes';
+import {
+  documentShape,
+  id,
+  jobShape,
+  mappingShape,
+  moment,
+  nothing,
+  releasedResults,
+} from './shapes';
 
 export const analysisTools = {
   previewCohort: defineStudyTool({
@@ -55,6 +63,8 @@ export const analysisTools = {
         results: releasedResults,
         createdAt: moment,
         stale: z.boolean(),
+        /** The mapping that it ran under, if a correction since then may alter its numbers. */
+        supersededMapping: mappingShape.nullable(),
       })
       .nullable(),
     run: (_, { study }) => latestRun(study),

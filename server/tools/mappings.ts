@@ -1,22 +1,42 @@
 import { z } from 'zod';
+import { withoutClosedLabels } from '@/lib/catalogue/access';
+import { codeListSchema, measuredValuesSchema, MOST_CODES_CHECKED } from '@/lib/mapping/codes';
 import { impactSchema } from '@/lib/mapping/impact';
-import { withColumnEdit } from '@/lib/mapping/portable';
-import { columnFields } from '@/lib/mapping/schema';
+import { fromPortable, withColumnEdit } from '@/lib/mapping/portable';
+import { columnFields, portableMappingSchema } from '@/lib/mapping/schema';
 import type { Actor } from '@/lib/people/roles';
+import { Refusal } from '@/lib/refusal';
 import { mappingOf } from '../datasets/catalogue';
+import { listVersions, purgeVersion, setRetired } from '../datasets/lifecycle';
 import { assessMapping, saveMapping, type MappingChange } from '../datasets/mappings';
-import { findVersion } from '../datasets/mappings-history';
+import { findVersion, mappingAt, mappingHistory } from '../datasets/mappings-history';
+import { releaseCodes, releaseMeasuredValues } from '../release/mapping-codes';
 import { defineTool } from './define';
-import { id } from './shapes';
+import { id, mappingShape, moment, nothing, released } from './shapes';
 
 /** With no `version`, the dataset's current one. */
 const versionInput = z.object({ datasetId: id, version: z.int32().optional() });
 const sentence = z.string().trim().max(500).optional();
 const savedShape = impactSchema.extend({ mappingVersion: z.number() });
 
+const name = z.string().max(1000);
+
+const mappingInput = versionInput.extend({
+  mapping: portableMappingSchema,
+  mappingVersion: z.int32(),
+});
+
+async function wholeChange(
+  admin: Actor,
+  { datasetId, version: number, mapping, ...rest }: z.output<typeof mappingInput>,
+): Promise<MappingChange> {
+  const version = await findVersion(datasetId, number);
+  return { ...rest, admin, version, next: fromPortable(mappingOf(version), mapping) };
+}
+
 const columnInput = versionInput.extend({
-  table: z.string().max(1000),
-  column: z.string().max(1000),
+  table: name,
+  column: name,
   ...columnFields,
   type: columnFields.type.optional(),
   reason: sentence,
@@ -33,7 +53,84 @@ async function columnChange(
   return { admin, version, next, mappingVersion, reason };
 }
 
+const historyEntry = z.object({
+  number: z.number(),
+  authorName: z.string(),
+  note: z.string(),
+  createdAt: moment,
+  changes: z.array(z.string()),
+});
+
+const listedVersion = z.object({
+  number: z.number(),
+  createdAt: moment,
+  origin: z.enum(['imported', 'attached', 'harmonised']),
+  mappingVersion: z.number(),
+  purgedAt: moment.nullable(),
+  /** New studies start on it. */
+  isCurrent: z.boolean(),
+  studies: z.array(z.object({ title: z.string(), members: z.array(z.string()) })),
+});
+
 export const mappingTools = {
+  getMapping: defineTool({
+    description: 'A dataset version’s mapping, and the history of its corrections.',
+    effect: 'reads',
+    permission: 'admin',
+    input: versionInput,
+    output: z.object({
+      name: z.string(),
+      version: z.number(),
+      purged: z.boolean(),
+      mapping: mappingShape,
+      mappingVersion: z.number(),
+      history: z.array(historyEntry),
+    }),
+    async run(input) {
+      const version = await findVersion(input.datasetId, input.version);
+      return {
+        name: version.dataset.name,
+        version: version.number,
+        purged: version.purgedAt !== null,
+        mapping: withoutClosedLabels(mappingOf(version)),
+        mappingVersion: version.mappingVersion,
+        history: await mappingHistory(version),
+      };
+    },
+  }),
+
+  getEarlierMapping: defineTool({
+    description: 'A mapping from the history. Saving it restores it.',
+    effect: 'reads',
+    permission: 'admin',
+    input: versionInput.extend({ mappingVersion: z.int32() }),
+    output: mappingShape,
+    async run({ datasetId, version, mappingVersion }) {
+      const mapping = await mappingAt(await findVersion(datasetId, version), mappingVersion);
+      if (!mapping) throw new Refusal('The history has no such mapping.', 'notFound');
+      return withoutClosedLabels(mapping);
+    },
+  }),
+
+  previewMapping: defineTool({
+    description: 'What saving a mapping would change, and do to studies and approvals.',
+    effect: 'reads',
+    permission: 'admin',
+    input: mappingInput,
+    output: impactSchema,
+    run: async (input, { actor }) => assessMapping(await wholeChange(actor, input)),
+  }),
+
+  saveMapping: defineTool({
+    description:
+      'Makes a new version of the mapping, unless it has changed since `mappingVersion`.',
+    effect: 'changes',
+    permission: 'admin',
+    input: mappingInput.extend({ note: sentence, reason: sentence }),
+    output: savedShape,
+    run: async (input, { actor }) => saveMapping(await wholeChange(actor, input)),
+  }),
+
   previewColumnEdit: defineTool({
     description: 'What correcting a column would do to its values, and to studies and approvals.',
     effect: 'reads',
@@ -50,5 +147,59 @@ export const mappingTools = {
     input: columnInput,
     output: savedShape,
     run: async (input, { actor }) => saveMapping(await columnChange(actor, input)),
+  }),
+
+  listCodes: defineTool({
+    description: 'A column’s released values, with their dictionary names.',
+    effect: 'reads',
+    permission: 'admin',
+    input: versionInput.extend({ table: name, column: name }),
+    output: released(codeListSchema),
+    run: async ({ datasetId, version, ...place }, { actor }) =>
+      releaseCodes((await findVersion(datasetId, version)).id, place, actor.id),
+  }),
+
+  measureCodes: defineTool({
+    description: 'The released units and medians of a table’s rows with some codes.',
+    effect: 'reads',
+    permission: 'admin',
+    input: versionInput.extend({ table: name, codes: z.array(name).max(MOST_CODES_CHECKED) }),
+    output: released(measuredValuesSchema),
+    run: async ({ datasetId, version, ...subject }, { actor }) =>
+      releaseMeasuredValues((await findVersion(datasetId, version)).id, subject, actor.id),
+  }),
+
+  listVersions: defineTool({
+    description: 'A dataset’s versions, newest first, with their studies.',
+    effect: 'reads',
+    permission: 'admin',
+    input: z.object({ datasetId: id }),
+    output: z.object({
+      name: z.string(),
+      retiredAt: moment.nullable(),
+      versions: z.array(listedVersion),
+      /** Harmonised datasets that hold a copy of some of its rows. */
+      derived: z.array(z.string()),
+    }),
+    run: ({ datasetId }) => listVersions(datasetId),
+  }),
+
+  setDatasetRetired: defineTool({
+    description: 'Stops new studies of a dataset, or allows them again.',
+    effect: 'changes',
+    permission: 'admin',
+    input: z.object({ datasetId: id, retired: z.boolean() }),
+    output: nothing,
+    run: ({ datasetId, retired }, { actor }) => setRetired(actor, datasetId, retired),
+  }),
+
+  purgeVersion: defineTool({
+    description: 'Deletes a version’s rows for good. Its studies keep their released results.',
+    effect: 'changes',
+    permission: 'admin',
+    input: z.object({ datasetId: id, version: z.int32(), confirmation: z.string().max(200) }),
+    output: nothing,
+    run: async ({ datasetId, version, confirmation }, { actor }) =>
+      purgeVersion(actor, await findVersion(datasetId, version), confirmation),
   }),
 };

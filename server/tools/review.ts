@@ -58,6 +58,7 @@ export const reviewTools = {
       reading: z.custom<StudyReading>(),
       cautions: z.array(z.string()),
       canDecide: z.boolean(),
+      whyNotApprovable: z.string().nullable(),
       canComment: z.boolean(),
       earlier: z.array(submissionShape),
       comments: z.array(

@@ -44,6 +44,10 @@ export const studyTools = {
       spec: studySpecSchema,
       revision: z.number(),
       mapping: mappingShape,
+      purgedAt: moment.nullable(),
+      otherVersion: z.number().nullable(),
+      /** The protocol that is with the reviewer was written under another mapping. */
+      protocolOutdated: z.boolean(),
       plan: planSchema,
       planVersion: z.object({ number: z.number(), revision: z.number() }),
       passages: passagesSchema,
@@ -86,9 +90,9 @@ export const studyTools = {
     description: 'Copies a study’s plan, papers and cohort. The copy needs its own approval.',
     effect: 'changes',
     leavesStudyAlone: true,
-    input: studyInput,
+    input: studyInput.extend({ onCurrentVersion: z.boolean().optional() }),
     output: created,
-    run: (_, { actor, study }) => edit.copyStudy(actor, study),
+    run: ({ onCurrentVersion }, { actor, study }) => edit.copyStudy(actor, study, onCurrentVersion),
   }),
 
   deleteStudy: defineStudyTool({

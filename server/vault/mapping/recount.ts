@@ -1,11 +1,14 @@
 import type { Census, TableCensus } from '@/lib/dataset/census';
 import { isFlat, type Mapping, type StoredDataset, type Table } from '@/lib/dataset/mapping';
+import { isSame } from '@/lib/mapping/parts';
 import { tablesWithNewPeople } from '@/lib/mapping/people';
 import { Select } from '../cohort/select';
 import { idsOf } from './verify';
 
-/** The warnings of an earlier census that were about who the patients are. */
-const ABOUT_PEOPLE = /no patients table|patients who are not in the|patient’s id/;
+/** An import's warnings that a change of mapping settles. */
+const ABOUT_PEOPLE =
+  /no patients table|patients who are not in the|patient’s id|no study can use them|No patient of these tables/;
+const ABOUT_TIMES = /taken to be known from its time/;
 
 async function countTable(dataset: StoredDataset, table: Table): Promise<TableCensus> {
   const select = new Select(dataset, table);
@@ -33,11 +36,14 @@ export async function recount(
 ): Promise<Census> {
   const { mapping } = dataset;
   const changed = tablesWithNewPeople(before, mapping);
-  if (changed.length === 0) return census;
+  const timesIn = ({ tables }: Mapping) => tables.map(({ roles }) => roles.time);
+  const isRetimed = !isSame(timesIn(before), timesIn(mapping));
+  const kept = census.warnings.filter((warning) => !(isRetimed && ABOUT_TIMES.test(warning)));
+  if (changed.length === 0) return { ...census, warnings: kept };
 
   const tables = { ...census.tables };
   for (const table of changed) tables[table.name] = await countTable(dataset, table);
-  const warnings = census.warnings.filter((warning) => !ABOUT_PEOPLE.test(warning));
+  const warnings = kept.filter((warning) => !ABOUT_PEOPLE.test(warning));
   if (isFlat(mapping.layout)) {
     return { ...census, patients: tables[changed[0]!.name]!.patients ?? 0, tables, warnings };
   }

@@ -2,11 +2,14 @@
 // column, so the sentences hold no value and no count.
 import { isFlat, type Mapping, type StoredDataset, type Table } from '@/lib/dataset/mapping';
 import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
+import { isPlaceholder, isRoundedId } from '@/lib/dataset/inference/cells';
 import { nameOf, pairedColumns, storedTypeOf, tableNamed, withType } from '@/lib/mapping/parts';
 import { withTable, type Place } from '@/lib/mapping/parts';
 import { claimsOneRowEach, tablesWithNewPeople } from '@/lib/mapping/people';
 import { TYPE_WORDS } from '@/lib/mapping/words';
 import { Select } from '../cohort/select';
+
+const MOST_SUSPECT_IDS = 10_000;
 
 export interface Findings {
   problems: string[];
@@ -64,6 +67,11 @@ async function verifyPeople(dataset: StoredDataset, table: Table, findings: Find
     findings.warnings.push(`Some rows have no patient’s id in ${place}. No study will see them.`);
   }
   if (isLong) findings.problems.push(`${place} holds text that is too long to be a patient’s id.`);
+  if (repeats && (await mergesPatients(dataset, table))) {
+    findings.problems.push(
+      `${place} holds a word for “unknown”, or ids that a spreadsheet has rounded, so it would count several patients as one.`,
+    );
+  }
   if (repeats && claimsOneRowEach(mapping, table)) {
     findings.problems.push(
       `Some patients have several rows in ${table.name}, so it cannot be a table of one row for each.`,
@@ -77,12 +85,21 @@ async function verifyPeople(dataset: StoredDataset, table: Table, findings: Find
   }
 }
 
-/** The ids of several tables, as one statement's parameters must be numbered together. */
+async function mergesPatients(dataset: StoredDataset, table: Table): Promise<boolean> {
+  const select = new Select(dataset, table);
+  const suspects = await select.run<[string]>(
+    `SELECT id FROM (SELECT ${select.person} AS id FROM ${select.from}) people
+      WHERE id !~ '[0-9]' OR strpos(id, 'E+') > 0
+      GROUP BY id ORDER BY count(*) DESC LIMIT ${MOST_SUSPECT_IDS}`,
+  );
+  return suspects.some(([id]) => isPlaceholder(id) || isRoundedId(id));
+}
+
+/** What follows FROM in a statement about the ids of several tables. */
 export function idsOf(dataset: StoredDataset, tables: Table[], operator: 'UNION' | 'INTERSECT') {
   const select = new Select(dataset, tables[0]!);
   const parts = tables.map((table) => {
-    const other = new Select(dataset, table);
-    other.parameter = (value) => select.parameter(value);
+    const other = select.beside(table);
     return `SELECT DISTINCT ${other.person} AS id FROM ${other.from}`;
   });
   return { select, ids: `(${parts.join(` ${operator} `)}) ids WHERE id IS NOT NULL` };

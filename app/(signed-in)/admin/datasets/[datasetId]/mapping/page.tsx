@@ -1,0 +1,1 @@
+export { MappingPage as default } from '@/components/mapping/mapping-page';

@@ -1,0 +1,38 @@
+import { bindRows } from '@/lib/mapping/bind';
+import { standardPatterns } from '@/lib/mapping/suggest-concepts';
+import { Chip } from '../ui/button';
+import { BindFooter, type TableBindProps } from './bind-footer';
+import { CodePicker, useChosenCodes } from './code-picker';
+
+export function RowsBinder(props: TableBindProps) {
+  const { table, heading } = props;
+  const chosen = useChosenCodes(props);
+  const { codes, setCodes } = chosen;
+  const isReady = codes.length > 0 || heading.kind === 'encounter';
+  const unchosen = standardPatterns(heading).filter((pattern) => !codes.includes(pattern));
+  return (
+    <>
+      {table.roles.code !== undefined && (
+        <CodePicker
+          {...chosen}
+          hint="End a code with * to take all that start so, rare ones included. Dots and letter case are ignored."
+        />
+      )}
+      {unchosen.length > 0 && (
+        <p>
+          <Chip adds onClick={() => setCodes([...codes, ...unchosen])}>
+            {heading.kind === 'condition' && 'In ICD-10: '}
+            {unchosen.join(', ')}
+          </Chip>
+        </p>
+      )}
+      {isReady && codes.length === 0 && (
+        <p className="text-muted">It stands for every row of {table.name}.</p>
+      )}
+      <BindFooter
+        {...props}
+        binding={isReady ? { expression: bindRows(table, codes) } : undefined}
+      />
+    </>
+  );
+}

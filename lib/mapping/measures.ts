@@ -1,0 +1,52 @@
+import type { MeasurementName } from '../dataset/presets/standard-concepts';
+
+export interface Measure {
+  /** Where a hospital's median can lie, in the standard unit. It is wide: it is to catch a wrong unit. */
+  median: [low: number, high: number];
+  /** Tested against the words of a local code, and of its name. */
+  hint: RegExp;
+  /** What the table of conversions calls it, if it has conversions of its own. */
+  substance?: string;
+}
+
+export const MEASURES: Record<MeasurementName, Measure> = {
+  creatinine: {
+    median: [0.2, 8],
+    hint: /^(s ?)?(cr|crea?t?|creatinine|krea\w*)$/,
+    substance: 'Creatinine',
+  },
+  urea_nitrogen: {
+    median: [8, 80],
+    hint: /^(bun|urea|urea nitrogen)$/,
+    substance: 'Urea nitrogen',
+  },
+  sodium: { median: [120, 155], hint: /^(na|sodium|natrium)$/ },
+  potassium: { median: [3, 6], hint: /^(k|potassium|kalium)$/ },
+  bicarbonate: { median: [12, 38], hint: /^(hco 3|bicarb|bicarbonate)$/ },
+  glucose: { median: [50, 350], hint: /^(gluc?|glucose)$/, substance: 'Glucose' },
+  haemoglobin: {
+    median: [6, 19],
+    hint: /^(hg?b|ha?emoglobin)$/,
+    substance: 'Haemoglobin or albumin',
+  },
+  platelets: { median: [30, 600], hint: /^(plts?|platelets?|platelet count)$/ },
+  white_cell_count: {
+    median: [1, 30],
+    hint: /^(wbc|wcc|leu[ck]ocytes|white (blood )?cell(s| count))$/,
+  },
+  lactate: { median: [0.3, 7], hint: /^(lact?|lactate)$/, substance: 'Lactate' },
+  bilirubin: { median: [0.1, 5], hint: /^(t ?bili?|bili|bilirubin)$/, substance: 'Bilirubin' },
+  hba1c: { median: [4, 14], hint: /^(hb ?|ha?emoglobin )?a 1 ?c$/, substance: 'HbA1c' },
+  heart_rate: { median: [40, 170], hint: /^(hr|pulse|heart rate)$/ },
+  respiratory_rate: { median: [8, 60], hint: /^(rr|resp(iratory)? rate)$/ },
+  mean_arterial_pressure: { median: [35, 130], hint: /^(map|mbp|mean arterial pressure)$/ },
+  systolic_pressure: { median: [60, 200], hint: /^(sbp|systolic( bp|( blood)? pressure)?)$/ },
+  oxygen_saturation: { median: [75, 100], hint: /^(sp ?o 2|oxygen saturation)$/ },
+  temperature: { median: [92, 104], hint: /^temp(erature)? (f|fahrenheit)$/ },
+  temperature_celsius: { median: [33, 40], hint: /^temp(erature)?( c| celsius)?$/ },
+  body_mass_index: { median: [13, 55], hint: /^(bmi|body mass index)$/ },
+};
+
+export function measureOf(name: string): Measure | undefined {
+  return Object.hasOwn(MEASURES, name) ? MEASURES[name as MeasurementName] : undefined;
+}

@@ -1,0 +1,11 @@
+import { db } from '../db/client';
+import { dropSchema } from '../vault/import/stored-tables';
+
+/** Drops what the vault holds of a version. The tables of an attached one are never touched. */
+export async function purgeRows(datasetVersionId: string): Promise<void> {
+  const { schema, attachment } = await db.datasetVersion.findUniqueOrThrow({
+    where: { id: datasetVersionId },
+    select: { schema: true, attachment: true },
+  });
+  if (attachment === null) await dropSchema(schema);
+}
