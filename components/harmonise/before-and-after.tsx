@@ -3,6 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import type { Column } from '@/lib/dataset/mapping';
 import type { SourcePreview } from '@/lib/harmonise/preview';
 import { summaryLines } from '@/lib/harmonise/summary-lines';
+import { valueLabelsOf } from '@/lib/harmonise/target';
 import type { Precision, VariableSummary } from '@/lib/study/results';
 import { Badge } from '../ui/notice';
 import { useWorkbench } from './workbench';
@@ -41,7 +42,8 @@ function Figures({ heading, summary, precision, column }: FiguresProps) {
 }
 
 function InSource({ place, preview }: { place: number; preview: SourcePreview }) {
-  const { variable } = useWorkbench().check.variables[place]!;
+  const { recipe, check } = useWorkbench();
+  const checked = check.variables[place]!;
   const { precision } = preview;
   const comparison = preview.variables[place];
   if (!comparison) return <Badge tone="caution">Missing for everyone</Badge>;
@@ -61,7 +63,7 @@ function InSource({ place, preview }: { place: number; preview: SourcePreview })
         heading="After"
         summary={comparison.after}
         precision={precision}
-        column={{ type: variable.type }}
+        column={{ type: checked.variable.type, valueLabels: valueLabelsOf(recipe, checked) }}
       />
     </div>
   );

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { column, flatFile, HOSPITAL } from '../study/testing/hospital';
+import { cellsOf, frameOf } from '../study/testing/in-memory';
 import { checkRecipe, describeProblem } from './check';
 import { addMatch, addSource, matchTarget, relabelSource, shareRule, withEntry } from './edit';
 import { likelyRenamed, matchColumns, renamedFor } from './match';
+import { previewStudies } from './preview';
 import { extendLineage } from './provenance';
 import { EMPTY_RECIPE, recipeSchema } from './recipe';
 import { columnsOf, idPrefixes } from './source';
@@ -30,11 +32,22 @@ const recipeOf = (variables, more = {}) =>
 const offeredBy = (recipe, mappings) =>
   recipe.sources.map((source, place) => columnsOf(source, mappings[place]));
 
+/** The hospital, with its dates of birth closed. */
+const CLOSED_BIRTHS = {
+  ...HOSPITAL,
+  tables: HOSPITAL.tables.map((table) => ({
+    ...table,
+    columns: table.columns.map((each) =>
+      each.name === 'born' ? { ...each, closed: 'identifier' } : each,
+    ),
+  })),
+};
+
 describe('a variable made from a hospital’s stays', () => {
   function checked(expression, type) {
     const stays = [{ dataset: 'a', label: 'A', entry: 'stays' }];
     const recipe = recipeOf([{ name: 'v', type, from: { A: expression } }], { sources: stays });
-    const { problems, variables } = checkRecipe(recipe, [HOSPITAL]);
+    const { problems, variables } = checkRecipe(recipe, [CLOSED_BIRTHS]);
     expect(problems).toEqual([]);
     return variables[0];
   }
@@ -48,6 +61,9 @@ describe('a variable made from a hospital’s stays', () => {
     ['labs.where(tube == tube * 0 + 7).exists()', 'boolean', 'identifier'],
     ['labs.where(comment == "HIV").exists()', 'boolean', 'freeText'],
     ['diagnoses.where(stay_id == entry.stay_id).count()', 'number', undefined],
+    ['completed_years(birth_date, date("2020-03-01"))', 'number', 'identifier'],
+    ['age at date("2020-03-01")', 'number', 'identifier'],
+    ['age', 'number', undefined],
     ['ward', 'text', undefined],
   ])('%s is a %s that is closed as %s', (expression, type, closed) => {
     expect(checked(expression, type).closed).toBe(closed);
@@ -147,6 +163,29 @@ describe('two sources', () => {
     const lineage = extendLineage({ datasetId: 'a', prefix: 'A:' }, earlier);
     expect(lineage.map(({ prefix }) => prefix)).toEqual(['A:', 'A:X:', null]);
   });
+});
+
+it('previews the codes that will be stored, not their labels', async () => {
+  const valueLabels = { 1: 'Male', 2: 'Female' };
+  const mapping = fileOf(number('a', { valueLabels }), column('b', 'text', { valueLabels }));
+  const variables = [
+    { name: 'a', type: 'number', from: { A: keep('a') } },
+    { name: 'b', type: 'text', from: { A: keep('b') } },
+  ];
+  const recipe = recipeOf(variables, { sources: sources.slice(0, 1) });
+  const request = {
+    recipe,
+    mappings: [mapping],
+    check: checkRecipe(recipe, [mapping]),
+    coded: [['a']],
+  };
+  const [study] = previewStudies(request, 0);
+  const names = Object.keys(study.outcomes);
+  const frame = await frameOf(mapping, { data: [{ id: '7', a: 1, b: '2' }] }, study, {
+    names,
+    outcomes: [],
+  });
+  expect(names.flatMap((name) => cellsOf(frame.columns.get(name)))).toEqual(['1', '1', '2', '2']);
 });
 
 describe('matching', () => {

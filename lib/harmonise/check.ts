@@ -146,7 +146,10 @@ export function checkRecipe(recipe: Recipe, mappings: Mapping[]): RecipeCheck {
     const closed = closures.includes('identifier') ? 'identifier' : closures.find(Boolean);
     const isLate =
       variable.afterOutcome ||
-      parts.some((part, source) => part && isAfterOutcome(part.term, sources[source]!.index));
+      parts.some(
+        (part, source) =>
+          part && isAfterOutcome(part.term, mappings[source]!, sources[source]!.index),
+      );
     const formulas = parts.map((part, source) => {
       const hasHorizon = !isLate && sources[source]!.index !== undefined;
       return part && { ...part, limited: hasHorizon && readsTimedRows(part.term) };

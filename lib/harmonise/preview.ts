@@ -1,6 +1,7 @@
 // A preview is an ordinary exploring study of each source, so the gate needs no rules of its own.
 import type { ReleasedColumn } from '../catalogue/profile';
 import type { Column, Mapping } from '../dataset/mapping';
+import { labelsOf, labelsOfColumn, type ValueLabels } from '../language/value-labels';
 import type { CohortResult, Precision, StudyResults, VariableSummary } from '../study/results';
 import { MAX_DEFINITIONS, type StudySpec } from '../study/spec';
 import type { CheckedVariable, RecipeCheck } from './check';
@@ -33,6 +34,19 @@ export function codesOf({ type }: Column, profile?: ReleasedColumn): string[] | 
   return values.length <= (type === 'number' ? MOST_CODES : MAX_LEVELS) ? values : undefined;
 }
 
+/**
+ * A study shows a labelled code as its label, but a recipe stores the code, and two sources must
+ * not seem to agree where they do not. Beside a value that has no labels, a code keeps none.
+ */
+function asStored(
+  expression: string,
+  type: Column['type'],
+  labels: ValueLabels | undefined,
+): string {
+  if (!labels) return expression;
+  return `coalesce(${expression}, ${type === 'number' ? 'abs' : 'category'}(null))`;
+}
+
 /** A time cannot be summarised, but whether there is one can. */
 function summarisable(expression: string, type: Column['type']): string {
   return type === 'time' ? `not missing(${expression})` : expression;
@@ -54,13 +68,15 @@ function questionsOf(
 
   const before = inputs.slice(0, MOST_COLUMNS_BEFORE).map((input, position) => {
     const { reference, column } = input;
-    const value = hasCodes(input) ? `category(${reference})` : summarisable(reference, column.type);
+    const stored = asStored(reference, column.type, labelsOfColumn(column));
+    const value = hasCodes(input) ? `category(${stored})` : summarisable(stored, column.type);
     return { name: `before ${place + 1}.${position + 1}`, expression: value, limited, column };
   });
   const keepsCodes = rule.kind !== 'convert' && inputs.length > 0 && inputs.every(hasCodes);
   const isLevels = variable.type === 'number' && (keepsCodes || variable.levels !== undefined);
   const name = `after ${place + 1}`;
-  const value = isLevels ? `category(${expression})` : summarisable(expression, variable.type);
+  const stored = asStored(expression, variable.type, labelsOf(term));
+  const value = isLevels ? `category(${stored})` : summarisable(stored, variable.type);
   const after = { name, expression: value, limited };
 
   const isUntouched = rule.kind === 'keep' && rule.missing.length === 0;

@@ -10,20 +10,22 @@ const TABLE = 'records';
 export function keptColumns(recipe: Recipe, { variable, formulas }: CheckedVariable) {
   return recipe.sources.map(({ label }, source) => {
     const formula = formulas[source];
-    const isKept = formula && ruleFor(variable, label)?.kind === 'keep';
+    const isKept =
+      formula && (ruleFor(variable, label)?.kind === 'keep' || formula.term.kind === 'field');
     return isKept ? columnsRead(formula.term)[0] : undefined;
   });
 }
 
 /** Labels carry over only where every source keeps its codes and none disagrees on their meaning. */
-function valueLabelsOf(recipe: Recipe, checked: CheckedVariable): Column['valueLabels'] {
+export function valueLabelsOf(recipe: Recipe, checked: CheckedVariable): Column['valueLabels'] {
   const kept = keptColumns(recipe, checked);
   if (checked.formulas.some((formula, source) => formula && !kept[source])) return undefined;
   const labels = new Map<string, string>();
   for (const [source, column] of kept.entries()) {
     const rule = ruleFor(checked.variable, recipe.sources[source]!.label);
     for (const [code, label] of Object.entries(column?.valueLabels ?? {})) {
-      if (rule?.kind === 'keep' && rule.missing.includes(code)) continue;
+      const declared = rule?.kind === 'keep' ? rule.missing : [];
+      if (declared.includes(code) || column?.missingCodes?.includes(code)) continue;
       if ((labels.get(code) ?? label).toLowerCase() !== label.toLowerCase()) return undefined;
       labels.set(code, label);
     }

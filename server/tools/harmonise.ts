@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutClosedLabels } from '@/lib/catalogue/access';
 import { columnProfileSchema } from '@/lib/catalogue/profile';
 import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
 import { datasetVersionSchema, recipeSchema, type Recipe } from '@/lib/harmonise/recipe';
@@ -34,7 +35,7 @@ export const harmoniseTools = {
     output: profileShape.extend({ mapping: mappingShape }),
     async run({ recipeSource }) {
       const version = await findSource(recipeSource);
-      return { ...profileOf(version), mapping: mappingOf(version) };
+      return { ...profileOf(version), mapping: withoutClosedLabels(mappingOf(version)) };
     },
   }),
 
