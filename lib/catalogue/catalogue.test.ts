@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { countsOfParts } from '../disclosure/counts';
 import { binLabel, edgesBetween } from './bins';
 import { toCsv } from './present';
 import { suspectCodes } from './quality/missing-codes';
@@ -121,4 +122,10 @@ it('searches names, descriptions and the labels of values, with names first', ()
 
 it('writes a label that looks like a formula as text', () => {
   expect(toCsv([['=1+"1"', 5]])).toBe('"\'=1+""1""",5\r\n');
+});
+
+it('keeps a small part small when the total of a long table carries much noise', () => {
+  const policy = { access: 'exploring', minimumCell: 11, noise: () => 0 };
+  const parts = [100, 600_000].map((entries) => ({ entries, patients: 50, fingerprint: 0 }));
+  expect(countsOfParts(parts, 612_100, policy)).toEqual([100, 612_000]);
 });

@@ -2,7 +2,7 @@ import { binLabel } from '../catalogue/bins';
 import type { Distribution, Period, ReleasedColumn } from '../catalogue/profile';
 import type { ColumnTally, HistogramShape, LevelsShape, SpanTally } from '../catalogue/tally';
 import { formatDate } from '../present/format';
-import { countOf, countsOfParts } from './counts';
+import { countOf, countsOfParts, ROUNDING, smallestCount } from './counts';
 import { quartileFigures } from './figures';
 import { isLarge, isSmall, type Policy, type Threshold } from './policy';
 import { inReadingOrder, poolLevels, valueOfLine } from './pooling';
@@ -53,7 +53,7 @@ export function discloseColumn(name: string, tally: ColumnTally, policy: Policy)
   const mayShow = filled !== undefined && (varies || policy.access === 'open');
   const counts = mayShow ? countsOfParts(parts, filled, policy) : null;
   // One wording for constant, nearly constant and all rare, so that it does not tell them apart.
-  const reason = `Its values do not make two groups of ${minimumCell} patients: nearly all are the same, or each is rare.`;
+  const reason = 'Not shown: nearly all its values are the same, or too few patients have each.';
   return { ...counted, distribution: counts ? withCounts(counts) : withheld(reason) };
 }
 
@@ -84,16 +84,19 @@ interface Bin {
 }
 
 /** Each bin takes in its neighbours until it is large, and what is left over joins the last. */
-function mergeSmallBins({ edges, bins }: HistogramShape, policy: Threshold): Bin[] {
+function mergeSmallBins({ edges, bins }: HistogramShape, policy: Policy): Bin[] {
+  // With less to spare, the least counts that may be shown could add up to more than the total.
+  const fewestRows = policy.access === 'open' ? 0 : smallestCount(policy) + ROUNDING;
+  const isFull = ({ tally }: Bin) => isLarge(tally, policy) && tally.entries >= fewestRows;
   const merged: Bin[] = [];
   for (const [place, tally] of bins.entries()) {
     const to = edges[place] ?? null;
     const last = merged.at(-1);
-    if (last && !isLarge(last.tally, policy)) {
+    if (last && !isFull(last)) {
       Object.assign(last, { to, tally: combine([last.tally, tally]) });
     } else merged.push({ from: edges[place - 1] ?? null, to, tally });
   }
-  if (merged.length > 1 && !isLarge(merged.at(-1)!.tally, policy)) {
+  if (merged.length > 1 && !isFull(merged.at(-1)!)) {
     const [host, rest] = merged.splice(-2) as [Bin, Bin];
     merged.push({ from: host.from, to: null, tally: combine([host.tally, rest.tally]) });
   }

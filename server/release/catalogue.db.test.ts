@@ -135,6 +135,16 @@ describe('a protected dataset', () => {
     });
   });
 
+  it('draws a number of only 80 patients, in wider bins', async () => {
+    const file = write('few.csv', [
+      'id,age',
+      ...times(80, (place) => `ZQ-${place},${20 + (place % 16)}`),
+    ]);
+    const { distribution } = await profile(await add('few', file, null, 'id'), 'age', 'few');
+    const labels = distribution.bins.map(({ label }) => label);
+    expect(labels).toEqual(['Under 24', '24 to 27', '28 to 31', '32 or more']);
+  });
+
   it('counts patients and not rows', async () => {
     const visits = times(60, (place) => `ZQ-${place},${['Ash', 'Birch'][place % 2]}`);
     const file = write('visits.csv', ['id,ward', ...visits, ...times(40, () => 'ZQ-0,CANARY')]);

@@ -3,6 +3,7 @@ import type { ColumnTally } from '@/lib/catalogue/tally';
 import type { Column, StoredDataset, Table } from '@/lib/dataset/mapping';
 import type { Threshold } from '@/lib/disclosure/policy';
 import { MAX_LEVELS, POOLED_LABEL } from '@/lib/disclosure/pooling';
+import { sum } from '@/lib/stats/descriptive';
 import { Select } from '../cohort/select';
 import { tallyHistogram } from './histogram';
 import { depthOf, valuesOf, type Subject } from './subject';
@@ -37,16 +38,18 @@ async function tallyFilled(subject: Subject, reason: string): Promise<ColumnTall
   return { all, known, missing: of(MISSING), shape: { kind: 'unread', reason } };
 }
 
-async function hasFewValues({ dataset, table, column }: Subject): Promise<boolean> {
+async function hasFewValues({ dataset, table, column, threshold }: Subject): Promise<boolean> {
   const select = new Select(dataset, table);
   const counts = await select.run<[rows: number]>(
     `SELECT count(*)::float8 FROM ${valuesOf(select, column)}
       WHERE v IS NOT NULL GROUP BY v LIMIT ${MOST_NUMBER_LEVELS + 1}`,
   );
   if (counts.length > MOST_NUMBER_LEVELS) return false;
-  const rows = counts.reduce((total, [count]) => total + count, 0);
-  const repeat = counts.length <= 2 || rows >= ROWS_TO_A_LEVEL * counts.length;
-  return repeat || column.valueLabels !== undefined;
+  if (counts.length <= 2 || column.valueLabels) return true;
+  // Where most rows would be pooled as rare, bins say more.
+  const sizes = counts.map(([count]) => count);
+  const common = sizes.filter((size) => size >= depthOf(threshold));
+  return sum(sizes) >= ROWS_TO_A_LEVEL * sizes.length && sum(common) >= sum(sizes) / 2;
 }
 
 /** The values that enough patients hold, as text. The rest never leave the database. */
