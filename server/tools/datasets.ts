@@ -63,8 +63,7 @@ export const datasetTools = {
     permission: 'clinician',
     input: nothing,
     output: z.array(listedDataset),
-    run: async (_, { actor }) =>
-      (await catalogue.latestVersions(catalogue.grantedTo(actor))).map(listing),
+    run: async (_, { actor }) => (await catalogue.studiableVersions(actor)).map(listing),
   }),
 
   listDatasets: defineTool({
