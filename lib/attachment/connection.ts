@@ -45,3 +45,6 @@ export const timeZoneSchema = z
 
 export type Address = z.output<typeof addressSchema>;
 export type Login = z.output<typeof loginSchema>;
+
+export const COULD_WRITE =
+  'This database user could change or create tables in the schema. Wardlab reads only in read-only transactions, but a user with SELECT alone is safer.';

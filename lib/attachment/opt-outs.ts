@@ -92,3 +92,12 @@ export function decodeIdList(bytes: Uint8Array): string {
   }
   return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
 }
+
+/** The report's two counts in words: "about 40", "fewer than 11, or none". */
+export function describeCounts({ precision, minimumCell, listed, matched }: OptOutReport) {
+  const words = (count: number | null) => {
+    if (count === null) return `fewer than ${minimumCell}, or none`;
+    return `${precision === 'exact' ? '' : 'about '}${count.toLocaleString('en-GB')}`;
+  };
+  return { listed: words(listed), matched: words(matched) };
+}

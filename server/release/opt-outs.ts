@@ -22,8 +22,11 @@ export type { ListChange };
 export async function changeOptOuts(datasetId: string, change: ListChange, ids: string[]) {
   await createList(datasetId);
   // First, so that no list is ever in the vault without the gate knowing to look for it.
-  await db.dataset.update({ where: { id: datasetId }, data: { optOutRevision: { increment: 1 } } });
-  await changeList(datasetId, change, ids);
+  const { optOutRevision } = await db.dataset.update({
+    where: { id: datasetId },
+    data: { optOutRevision: { increment: 1 } },
+  });
+  await changeList(datasetId, change, ids, optOutRevision);
 }
 
 /** How long a version's lists are, and how many of its patients they leave out. For admins. */

@@ -186,7 +186,7 @@ export class Select {
     const person = this.column(table.roles.person, table);
     const stays = attachment
       ? `NOT EXISTS (SELECT FROM unnest(${this.parameter(OPTED_OUT)}::text[]) listed (id)
-                      WHERE listed.id = ${person})`
+                      WHERE listed.id = btrim(${person}))`
       : isOnNoList(person, optOuts);
     return `(SELECT ${this.allColumns(table)} FROM ${this.stored(table)} t WHERE ${stays})`;
   }

@@ -54,18 +54,23 @@ function changeStatement(datasetId: string, change: ListChange, ids: string[]): 
 }
 
 /** It does not say what was already there, which would tell whether a given patient had objected. */
-export async function changeList(datasetId: string, change: ListChange, ids: string[]) {
+export async function changeList(
+  datasetId: string,
+  change: ListChange,
+  ids: string[],
+  leastRevision: number,
+) {
   const client = await vaultPool().connect();
   try {
     await client.query('BEGIN');
     await client.query(`SELECT FROM ${LISTS} WHERE dataset_id = $1 FOR UPDATE`, [datasetId]);
     await client.query(changeStatement(datasetId, change, ids));
     await client.query(
-      `UPDATE ${LISTS} SET revision = revision + 1, changed_at = now(), (size, fingerprint) =
+      `UPDATE ${LISTS} SET revision = greatest(revision + 1, $2), changed_at = now(), (size, fingerprint) =
          (SELECT count(*), coalesce(sum(hashtext(folded)), 0) % 4294967296
             FROM (SELECT DISTINCT folded FROM ${IDS} WHERE dataset_id = $1) listed)
         WHERE dataset_id = $1`,
-      [datasetId],
+      [datasetId, leastRevision],
     );
     await client.query(`ANALYZE ${IDS}`);
     await client.query('COMMIT');

@@ -1,0 +1,1 @@
+export { OptOutsPage as default } from '@/components/opt-outs/opt-outs-page';

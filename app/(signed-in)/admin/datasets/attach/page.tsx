@@ -1,0 +1,1 @@
+export { AttachPage as default } from '@/components/attach/attach-page';
