@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, client, refresh } from '../api/client';
 import { useAction } from '../api/use-action';
+import { ConnectionCard } from '../attach/connection-card';
 import { AboutCard } from '../catalogue/about-card';
 import { useCatalogue, type CatalogueEntry } from '../catalogue/context';
 import { StartStudyCard, TablesCard } from '../catalogue/overview';
@@ -114,6 +115,7 @@ export function DatasetPage() {
   return (
     <>
       <AboutCard />
+      {dataset.origin === 'attached' && <ConnectionCard datasetId={dataset.id} />}
       <StartStudyCard />
       <ReadingNotes notes={dataset.census.warnings} />
       <div className="grid items-start gap-5 md:grid-cols-2">
