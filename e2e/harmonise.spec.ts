@@ -90,7 +90,7 @@ async function stackWaves(page: Page) {
   const counts = card(page, 'Before and after');
   await expect(counts.getByRole('row', { name: '2003-04' })).toContainText('10,122');
   await expect(within(counts, 'Left unmapped')).toContainText(
-    'DIQ010. In 2005-06, 9 values become missing',
+    'DIQ010. In 2005-06, 9 rows lose their value',
   );
   await expect(within(within(item(counts, 'DIQ010'), '2003-04'), 'After')).toContainText(
     'Missing484',

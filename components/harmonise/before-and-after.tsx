@@ -2,7 +2,8 @@ import clsx from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import type { Column } from '@/lib/dataset/mapping';
 import type { SourcePreview } from '@/lib/harmonise/preview';
-import { summaryLines } from '@/lib/harmonise/summary-lines';
+import { ruleFor } from '@/lib/harmonise/recipe';
+import { resultsOf, summaryLines } from '@/lib/harmonise/summary-lines';
 import { valueLabelsOf } from '@/lib/harmonise/target';
 import type { Precision, VariableSummary } from '@/lib/study/results';
 import { Badge } from '../ui/notice';
@@ -13,9 +14,10 @@ interface FiguresProps {
   summary: VariableSummary;
   precision: Precision;
   column: Partial<Column>;
+  order?: string[];
 }
 
-function Figures({ heading, summary, precision, column }: FiguresProps) {
+function Figures({ heading, summary, precision, column, order }: FiguresProps) {
   return (
     <div role="group" aria-label={heading} className="min-w-0 text-[13px]">
       <p className="border-b border-line pb-0.5 font-medium">{heading}</p>
@@ -29,7 +31,7 @@ function Figures({ heading, summary, precision, column }: FiguresProps) {
           tabIndex={'levels' in summary && Object.keys(summary.levels).length > 10 ? 0 : undefined}
           className="max-h-64 overflow-y-auto"
         >
-          {summaryLines(summary, precision, column).map(({ label, figure }, place) => (
+          {summaryLines(summary, precision, column, order).map(({ label, figure }, place) => (
             <div key={place} className="flex justify-between gap-2">
               <dt className="min-w-0 wrap-anywhere text-muted">{label}</dt>
               <dd className="shrink-0 tabular-nums">{figure}</dd>
@@ -41,7 +43,15 @@ function Figures({ heading, summary, precision, column }: FiguresProps) {
   );
 }
 
-function InSource({ place, preview }: { place: number; preview: SourcePreview }) {
+function InSource({
+  place,
+  label,
+  preview,
+}: {
+  place: number;
+  label: string;
+  preview: SourcePreview;
+}) {
   const { recipe, check } = useWorkbench();
   const checked = check.variables[place]!;
   const { precision } = preview;
@@ -61,6 +71,7 @@ function InSource({ place, preview }: { place: number; preview: SourcePreview })
       <ArrowRight aria-hidden className="mt-0.5 size-4 text-muted" />
       <Figures
         heading="After"
+        order={resultsOf(ruleFor(checked.variable, label))}
         summary={comparison.after}
         precision={precision}
         column={{ type: checked.variable.type, valueLabels: valueLabelsOf(recipe, checked) }}
@@ -98,7 +109,7 @@ export function BeforeAndAfter({ previews }: { previews: SourcePreview[] }) {
                   className="min-w-0 space-y-1"
                 >
                   <p className="eyebrow">{recipe.sources[source]!.label}</p>
-                  <InSource place={place} preview={preview} />
+                  <InSource place={place} label={recipe.sources[source]!.label} preview={preview} />
                 </div>
               ))}
             </div>

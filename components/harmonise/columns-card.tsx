@@ -94,10 +94,12 @@ export function ColumnsCard() {
             value={search}
             onChange={({ target }) => setSearch(target.value)}
           />
-          <Button icon={Plus} disabled={isFull || shared.length === 0} onClick={() => add(shared)}>
-            Add all {shared.length}
-            {recipe.sources.length > 1 && ' that every source has'}
-          </Button>
+          {shared.length > 1 && (
+            <Button icon={Plus} disabled={isFull} onClick={() => add(shared)}>
+              Add all {shared.length}
+              {recipe.sources.length > 1 && ' that every source has'}
+            </Button>
+          )}
         </div>
       )}
       {isFull && <p className="text-muted">A recipe may have at most {MAX_VARIABLES} variables.</p>}

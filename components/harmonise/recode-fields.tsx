@@ -86,7 +86,7 @@ export function RecodeFields({
           None of its values can be listed. Add those that you know.
         </p>
       ) : (
-        <div className="max-h-96 overflow-y-auto [&_td]:align-middle">
+        <div className="max-h-96 overflow-y-auto [&_td]:align-middle [&_td:last-child]:pr-0.5">
           <Table
             label="Recoding"
             columns={['Value', { heading: 'Rows', align: 'right' }, 'Becomes']}

@@ -4,7 +4,7 @@ import { ruleFor, type Rule, type Variable } from '@/lib/harmonise/recipe';
 import { RULE_NAMES } from '@/lib/harmonise/rule-words';
 import { findColumn } from '@/lib/harmonise/rules';
 import { readableColumns } from '@/lib/harmonise/source';
-import { startRule, typeFor } from '@/lib/harmonise/start-rule';
+import { inUnit, startRule, typeFor } from '@/lib/harmonise/start-rule';
 import { ExpressionField, Problems } from '../cohort/expression-field';
 import { Button } from '../ui/button';
 import { Field, Select } from '../ui/field';
@@ -96,7 +96,7 @@ export function RuleEditor({ place, source }: { place: number; source: number })
         <ConvertFields
           rule={rule}
           unit={variable.unit}
-          onChange={(next, unit) => set(next, unit ? { unit } : {})}
+          onChange={(next, chosen) => set(next, chosen && inUnit(variable, chosen))}
         />
       )}
       {rule?.kind === 'combine' && <CombineFields rule={rule} columns={columns} onChange={set} />}

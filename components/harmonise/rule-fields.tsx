@@ -78,7 +78,7 @@ export function CutFields({ rule, profile, onChange }: CutFieldsProps) {
 interface ConvertFieldsProps {
   rule: RuleOf<'convert'>;
   unit: string | undefined;
-  onChange(rule: RuleOf<'convert'>, unit?: string): void;
+  onChange(rule: RuleOf<'convert'>, chosen?: Conversion): void;
 }
 
 function conversionName({ of, from, to }: Conversion): string {
@@ -91,7 +91,7 @@ export function ConvertFields({ rule, unit, onChange }: ConvertFieldsProps) {
   );
   function choose(name: string) {
     const chosen = CONVERSIONS.find((conversion) => conversionName(conversion) === name);
-    onChange({ ...rule, factor: chosen?.factor ?? '', offset: chosen?.offset ?? '0' }, chosen?.to);
+    onChange({ ...rule, factor: chosen?.factor ?? '', offset: chosen?.offset ?? '0' }, chosen);
   }
   return (
     <>

@@ -43,7 +43,7 @@ function LabelField({ recipe, change, place }: SourceProps) {
 function Joins({ recipe, change, place, mapping }: SourceProps & { mapping: Mapping }) {
   const source = recipe.sources[place]!;
   const tables = joinableTables(source, mapping).map(({ name }) => name);
-  if (tables.length === 0) return null;
+  if (tables.length === 0 || !entryTable(source, mapping)) return null;
   function toggle(name: string) {
     const joins = tables.filter((table) => source.joins.includes(table) !== (table === name));
     change((old) => withSource(old, place, { joins }));
@@ -125,7 +125,7 @@ export function SourceFields({ mapping, listed, versions, ...props }: SourceFiel
           </Field>
         )}
         {mapping && !(isFlat(mapping.layout) && entryTable(source, mapping)) && (
-          <Field label="One row for each row of">
+          <Field label="One row for each row of" hint="A patient with no row there is left out.">
             {(control) => (
               <Select
                 {...control}

@@ -10,7 +10,15 @@ import { Badge } from '../ui/notice';
 import { VariableEditor } from './variable-editor';
 import { useWorkbench } from './workbench';
 
-function RuleSummary({ place, source }: { place: number; source: number }) {
+function RuleSummary({
+  place,
+  source,
+  isEditing,
+}: {
+  place: number;
+  source: number;
+  isEditing: boolean;
+}) {
   const { recipe, change, check, mappings, matches } = useWorkbench();
   const { variable, formulas } = check.variables[place]!;
   const { label } = recipe.sources[source]!;
@@ -39,7 +47,7 @@ function RuleSummary({ place, source }: { place: number; source: number }) {
     <>
       {rule.kind === 'expression' ? reading : ruleWords(rule)}
       {formula?.limited && ', as far as known at the row’s time'}
-      {problem && <span className="block text-red-800">{problem.message}</span>}
+      {problem && !isEditing && <span className="block text-red-800">{problem.message}</span>}
     </>
   );
 }
@@ -78,7 +86,7 @@ export function VariableRow({ place, isEditing, onEdit, onRemove }: VariableRowP
               <div key={source} className="contents">
                 <dt className="wrap-anywhere text-muted">{label}</dt>
                 <dd>
-                  <RuleSummary place={place} source={source} />
+                  <RuleSummary place={place} source={source} isEditing={isEditing} />
                 </dd>
               </div>
             ))}

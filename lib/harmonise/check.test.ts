@@ -263,7 +263,9 @@ describe('matching', () => {
       table('bmx_d', number('bmi')),
     ];
     const mapping = { ...fileOf(), layout: 'tables', tables };
-    const start = addSource(EMPTY_RECIPE, { dataset: 'a', version: 1 }, mapping);
+    const added = addSource(EMPTY_RECIPE, { dataset: 'a', version: 1 }, mapping);
+    expect(added.sources[0].entry).toBeUndefined();
+    const start = withEntry(added, 0, 'demo_c', mapping);
     const first = matchColumns(offeredBy(start, [mapping])).reduce(addMatch, start);
     expect(first.variables.map(({ from }) => from.a.column)).toEqual(['bmx_c.bmi']);
     expect(withEntry(first, 0, 'demo_d', mapping).variables[0].from.a.column).toBe('bmx_d.bmi');

@@ -83,10 +83,10 @@ function fillRules(recipe: Recipe, source: Source, offered: SourceColumn[]): Rec
   return { ...recipe, variables };
 }
 
+/** Among several tables none is guessed, since the wrong one would leave patients out unnoticed. */
 function likelyEntry(mapping: Mapping): string | undefined {
   const tables = patientTables(mapping);
-  const main = tables.find(({ name }) => name === mapping.personTable) ?? tables[0];
-  return main?.name;
+  return tables.length === 1 ? tables[0]!.name : mapping.personTable;
 }
 
 export function addSource(recipe: Recipe, version: DatasetVersionName, mapping: Mapping): Recipe {

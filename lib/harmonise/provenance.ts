@@ -21,7 +21,7 @@ export interface Provenance {
   inputs: Input[];
   /** For each source, the mapping that it was read with. */
   mappingVersions: number[];
-  /** Criteria chose its rows, here or in a source, so its size is a count of a subgroup. */
+  /** Criteria or opt-outs chose its rows, here or in a source, so its size counts a subgroup. */
   selectsPatients: boolean;
 }
 

@@ -140,7 +140,7 @@ function findingsOf(
       const count = formatCount(comparison.lost, precision);
       add(
         'note',
-        `In ${label}, ${count} ${comparison.lost === 1 ? 'value becomes' : 'values become'} missing.`,
+        `In ${label}, ${count} ${comparison.lost === 1 ? 'row loses its' : 'rows lose their'} value.`,
       );
     }
 

@@ -10,8 +10,8 @@ import { dataBlock, listWithin } from './prompt';
 const SOURCES_BUDGET = 16_000;
 const VARIABLES_BUDGET = 5000;
 const LEVELS_BUDGET = 160;
-/** About what a column's line takes, so that columns which cannot fit are not profiled at all. */
-const LINE_LENGTH = 70;
+/** Each profile is a scan of its column, so the less relevant go by their dictionary alone. */
+export const PROFILED_PER_SOURCE = 40;
 
 /** All that a model is told of a source: its dictionary, and what the gate released. */
 export interface SourceMaterial {
@@ -28,13 +28,9 @@ export function byRelevance(columns: SourceColumn[], recipe: Recipe, request: st
     wordsIn(`${request} ${recipe.variables.map(({ name }) => name).join(' ')}`),
   );
   const relevance = ({ column }: SourceColumn) =>
-    5 * wordsIn(column.name).filter((word) => spoken.has(word)).length +
+    2 * [...spoken].filter((word) => column.name.toLowerCase().includes(word)).length +
     new Set(wordsIn(column.description ?? '').filter((word) => spoken.has(word))).size;
   return columns.filter(({ column }) => !column.closed).sort((a, b) => relevance(b) - relevance(a));
-}
-
-export function columnsThatFit(sourceCount: number): number {
-  return Math.ceil(SOURCES_BUDGET / sourceCount / LINE_LENGTH);
 }
 
 function valuesOf({ valueLabels = {} }: Column, profile: ReleasedColumn | undefined): string {

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/refusal';
 import { mappingOf } from '../datasets/catalogue';
 import { findSources, profilesOf } from '../datasets/harmonise-sources';
 import { requireModel } from '../models/provider';
-import { byRelevance, columnsThatFit, sourceBlocks, variablesBlock } from './harmonise-prompt';
+import { byRelevance, PROFILED_PER_SOURCE, sourceBlocks, variablesBlock } from './harmonise-prompt';
 import type { SourceMaterial } from './harmonise-prompt';
 import { runAgent, unlessProblems, type Checked } from './run-agent';
 
@@ -80,7 +80,7 @@ export async function proposeRecipe(
   for (const [place, source] of recipe.sources.entries()) {
     signal?.throwIfAborted();
     const columns = byRelevance(columnsOf(source, mappings[place]!), recipe, request);
-    const shown = columns.slice(0, columnsThatFit(versions.length));
+    const shown = columns.slice(0, PROFILED_PER_SOURCE);
     const profiles = await profilesOf(versions[place]!.id, shown, userId);
     sources.push({ label: source.label, columns, profiles });
   }

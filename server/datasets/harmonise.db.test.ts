@@ -11,6 +11,7 @@ import { inTurn, startModelServer } from '../agents/testing/model-server';
 import { db } from '../db/client';
 import { startWorker } from '../jobs/worker';
 import { loadDataset } from '../release/dataset';
+import { changeOptOuts } from '../release/opt-outs';
 import { releasePreview } from '../release/study';
 import { addUser, call, jobEnds } from '../testing/clinic';
 import { vaultPool } from '../vault/connection';
@@ -19,7 +20,9 @@ import { dropSchema } from '../vault/import/stored-tables';
 import { mappingOf } from './catalogue';
 import { harmonise } from './harmonise';
 import { harmoniseHandler } from './harmonise-job';
+import { findSource } from './harmonise-sources';
 import { importDataset } from './import-dataset';
+import { saveMapping } from './mappings';
 
 /** Patients MARKID-0 to 59. The last three have a rare ward, and every fifth refused to say if they smoke. */
 async function addSite(name, { smokes, weightOf, openReason = null }) {
@@ -129,7 +132,12 @@ describe('a derived dataset', () => {
     ]);
     const datasets = [(await loadDataset(north.id)).stored, (await loadDataset(south.id)).stored];
     const plan = targetPlan(recipe, checkRecipe(recipe, [north, south].map(mappingOf)).variables);
-    await writeDerived({ recipe, datasets, plan, schema: 'small_batches' }, {}, 200);
+    const read = (source, work) => work(datasets[source]);
+    await writeDerived(
+      { recipe, mappings: [north, south].map(mappingOf), read, plan, schema: 'small_batches' },
+      {},
+      200,
+    );
     expect(await rowsIn('small_batches')).toEqual(rows);
     await dropSchema('small_batches');
   });
@@ -176,6 +184,53 @@ describe('a derived dataset', () => {
     expect((await make('child', alone('north'), { newVersion: true })).number).toBe(2);
     await setPolicy(east, null, 20);
     expect(await loadDataset(grandchild.id)).toMatchObject({ isOpen: false, minimumCell: 20 });
+  });
+
+  it('leaves out whoever opts out of a source, before it was made or after, at any remove', async () => {
+    const west = await addSite('west', {
+      smokes: 'smokes',
+      weightOf: () => 70,
+      openReason: 'Public',
+    });
+    await changeOptOuts(west.datasetId, 'add', ['MARKID-1']);
+    const sources = [
+      { dataset: 'west', label: 'W' },
+      { dataset: 'north', label: 'N' },
+    ];
+    const variables = [{ name: 'ward', type: 'text', from: { W: 'ward', N: 'ward' } }];
+    const pair = await make(
+      'pair',
+      recipeSchema.parse({ sources, samePatients: false, variables }),
+    );
+    const copy = await make('copy', alone('pair'));
+    expect(copy.census.patients).toBe(119);
+
+    await changeOptOuts(west.datasetId, 'add', ['MARKID-2', 'MARKID-3']);
+    for (const { id: datasetVersionId } of [pair, copy]) {
+      const request = {
+        datasetVersionId,
+        spec: studySpecSchema.parse({}),
+        userId: null,
+        studyId: null,
+      };
+      expect((await releasePreview(request)).results.cohort.patients).toBe(117);
+    }
+  });
+
+  it('closes a column that is closed in a source later, at any remove', async () => {
+    const version = await findSource({ dataset: 'west', version: 1 });
+    const next = structuredClone(mappingOf(version));
+    Object.assign(
+      next.tables[0].columns.find(({ name }) => name === 'ward'),
+      { closed: 'identifier', afterOutcome: true },
+    );
+    await saveMapping({ admin, version, next });
+    const copy = await findSource({ dataset: 'copy', version: 1 });
+    expect(mappingOf(copy).tables[0].columns.at(-1)).toMatchObject({
+      name: 'ward',
+      closed: 'identifier',
+      afterOutcome: true,
+    });
   });
 
   it('is not left half-made when it is cancelled, or would hold a few patients', async () => {

@@ -86,14 +86,18 @@ export async function harmonise(request: HarmoniseRequest, control: WorkControl 
   const schema = request.schema ?? schemaNamed(randomUUID());
   const versionIds = (await checkHarmonising(request)).versions.map(({ id }) => id);
   return withPendingSchema(schema, async () => {
-    const { mapping, census, inputs, mappingVersions } = await applyRecipe(
+    const { mapping, census, ...applied } = await applyRecipe(
       { recipe, versionIds, schema },
       control,
     );
     control.signal?.throwIfAborted();
     // Again, since a source may have been protected, corrected or purged while its rows were read.
     const { versions, lineage } = await checkHarmonising(request);
-    if (versions.some(({ mappingVersion }, place) => mappingVersion !== mappingVersions[place])) {
+    if (
+      versions.some(
+        ({ mappingVersion }, place) => mappingVersion !== applied.mappingVersions[place],
+      )
+    ) {
       throw new Refusal(
         'A source’s mapping changed meanwhile. Apply the recipe again.',
         'conflict',
@@ -102,11 +106,9 @@ export async function harmonise(request: HarmoniseRequest, control: WorkControl 
     const provenance: Provenance = {
       recipe,
       lineage,
-      inputs,
-      mappingVersions,
+      ...applied,
       selectsPatients:
-        recipe.sources.some(({ criteria }) => criteria.length > 0) ||
-        versions.some((version) => selectsPatients(version.recipe)),
+        applied.selectsPatients || versions.some((version) => selectsPatients(version.recipe)),
     };
     const inherited = inheritedBy(versions.map(({ dataset }) => dataset));
     return addVersion(

@@ -10,7 +10,7 @@ import { targetMapping, targetPlan } from '@/lib/harmonise/target';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
 import { writeDerived } from '../vault/harmonise/write-derived';
-import { loadDataset } from './dataset';
+import { checkUnchanged, loadDataset, readSteadily } from './dataset';
 
 /**
  * The gate reads the sources' mappings itself, so no caller can say that a column is open.
@@ -19,13 +19,27 @@ import { loadDataset } from './dataset';
 export async function applyRecipe(
   { recipe, versionIds, schema }: { recipe: Recipe; versionIds: string[]; schema: string },
   control: WorkControl,
-): Promise<{ mapping: Mapping; census: Census } & Pick<Provenance, 'inputs' | 'mappingVersions'>> {
+): Promise<
+  { mapping: Mapping; census: Census } & Pick<
+    Provenance,
+    'inputs' | 'mappingVersions' | 'selectsPatients'
+  >
+> {
   const sources = await Promise.all(versionIds.map((id) => loadDataset(id)));
-  const datasets = sources.map(({ stored }) => stored);
-  const mappings = datasets.map(({ mapping }) => mapping);
+  const mappings = sources.map(({ stored }) => stored.mapping);
   const { variables } = checkOrRefuse(recipe, mappings);
   const plan = targetPlan(recipe, variables);
-  const census = await writeDerived({ recipe, datasets, schema, plan }, control);
+  const census = await writeDerived(
+    {
+      recipe,
+      mappings,
+      schema,
+      plan,
+      read: (source, work) => readSteadily(sources[source]!, work),
+    },
+    control,
+  );
+  for (const source of sources) await checkUnchanged(source);
 
   // One refusal for none and for a few, so that it does not tell them apart.
   const isOpen = sources.every((source) => source.isOpen);
@@ -36,5 +50,14 @@ export async function applyRecipe(
   }
   const inputs = inputsOf(plan.table, variables, versionIds);
   const mappingVersions = sources.map(({ mappingVersion }) => mappingVersion);
-  return { mapping: targetMapping(plan, mappings), census, inputs, mappingVersions };
+  const selectsPatients =
+    recipe.sources.some(({ criteria }) => criteria.length > 0) ||
+    sources.some(({ stored }) => stored.optOuts);
+  return {
+    mapping: targetMapping(plan, mappings),
+    census,
+    inputs,
+    mappingVersions,
+    selectsPatients,
+  };
 }

@@ -1,4 +1,4 @@
-import type { StoredDataset } from '@/lib/dataset/mapping';
+import type { Mapping, StoredDataset } from '@/lib/dataset/mapping';
 import { sourceProgram } from '@/lib/harmonise/program';
 import type { Recipe } from '@/lib/harmonise/recipe';
 import { runBatch } from '@/lib/study/cohort-batch';
@@ -7,15 +7,15 @@ import { defineTask } from '../task';
 
 interface BatchOrder {
   recipe: Recipe;
-  datasets: StoredDataset[];
+  mappings: Mapping[];
   source: number;
+  dataset: StoredDataset;
   personIds: string[];
 }
 
-export default defineTask(({ recipe, datasets, source, personIds }: BatchOrder) => {
-  const mappings = datasets.map(({ mapping }) => mapping);
+export default defineTask(({ recipe, mappings, source, dataset, personIds }: BatchOrder) => {
   const people = peopleFrom(personIds);
   return runBatch(sourceProgram(recipe, mappings, source), personIds.length, (need, wanted) =>
-    readRows(datasets[source]!, need, people, wanted),
+    readRows(dataset, need, people, wanted),
   );
 });

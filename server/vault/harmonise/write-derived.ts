@@ -1,5 +1,5 @@
 import type { Census } from '@/lib/dataset/census';
-import type { StoredDataset } from '@/lib/dataset/mapping';
+import type { Mapping, StoredDataset } from '@/lib/dataset/mapping';
 import type { TablePlan } from '@/lib/dataset/table-plan';
 import { sourceProgram } from '@/lib/harmonise/program';
 import type { Recipe } from '@/lib/harmonise/recipe';
@@ -15,8 +15,10 @@ import type task from './harmonise.thread';
 
 interface Derivation {
   recipe: Recipe;
-  /** Its sources, in order. */
-  datasets: StoredDataset[];
+  /** Its sources', in order. */
+  mappings: Mapping[];
+  /** Lends one source's rows, which hold still while `work` runs. */
+  read(source: number, work: (dataset: StoredDataset) => Promise<void>): Promise<void>;
   schema: string;
   plan: TablePlan;
 }
@@ -27,23 +29,23 @@ const WRITING_SHARE = 0.9;
 
 /** One batch after another, so that rows are numbered the same on every run. */
 async function writeRows(derivation: Derivation, control: WorkControl, batchCells: number) {
-  const { recipe, datasets, schema, plan } = derivation;
+  const { recipe, mappings, schema, plan } = derivation;
   const { signal } = control;
-  const mappings = datasets.map(({ mapping }) => mapping);
   const checkRowLimit = rowLimitCheck();
   const prefixes = idPrefixes(recipe, mappings);
   const table = rowBatch(schema, plan);
   let rows = 0;
-  for (const [source, dataset] of datasets.entries()) {
+
+  async function writeSource(source: number, dataset: StoredDataset): Promise<void> {
     const { label } = recipe.sources[source]!;
     const message = `Harmonising ${label}`;
-    const stage = stageOf(control, source / datasets.length, (source + 1) / datasets.length);
+    const stage = stageOf(control, source / mappings.length, (source + 1) / mappings.length);
     stage.onProgress?.({ fraction: 0, message });
     const program = sourceProgram(recipe, mappings, source);
     const setting = { label, idPrefix: prefixes[source]!, variables: recipe.variables, program };
     const batches = await planBatches(dataset, program, batchCells, signal);
     for (const [place, personIds] of batches.entries()) {
-      const order = { recipe, datasets, source, personIds };
+      const order = { recipe, mappings, source, dataset, personIds };
       const batch = await runTask<typeof task>('harmonise', order, { signal });
       for (const cells of derivedRows({ ...batch, personIds }, setting)) {
         table.add(cells);
@@ -53,6 +55,10 @@ async function writeRows(derivation: Derivation, control: WorkControl, batchCell
       if (table.bytes > 0) await table.store();
       stage.onProgress?.({ fraction: (place + 1) / batches.length, message });
     }
+  }
+
+  for (const source of mappings.keys()) {
+    await derivation.read(source, (dataset) => writeSource(source, dataset));
   }
   return rows;
 }
