@@ -11,7 +11,7 @@ interface AddersProps {
   chips?: ReactNode[];
   /** The button that opens `form`. */
   opener: string;
-  form?(close: () => void): ReactNode;
+  form(close: () => void): ReactNode;
   /** Starts a definition with this label and an empty expression. */
   onWrite(label: string): void;
 }
@@ -39,17 +39,15 @@ export function Adders({ chips = [], opener, form, onWrite }: AddersProps) {
   const [open, setOpen] = useState<'form' | 'label' | null>(null);
   const close = () => setOpen(null);
   if (useStudy().readOnly) return null;
-  if (open === 'form' && form) return form(close);
+  if (open === 'form') return form(close);
   if (open === 'label') return <LabelForm onWrite={onWrite} onClose={close} />;
   return (
     <div className="space-y-3">
       {chips.length > 0 && <div className="flex flex-wrap gap-1.5">{chips}</div>}
       <div className="flex flex-wrap gap-2">
-        {form && (
-          <Button icon={Plus} onClick={() => setOpen('form')}>
-            {opener}
-          </Button>
-        )}
+        <Button icon={Plus} onClick={() => setOpen('form')}>
+          {opener}
+        </Button>
         <Button look="quiet" icon={Code} onClick={() => setOpen('label')}>
           Write an expression
         </Button>

@@ -15,6 +15,7 @@ import { Button } from '../ui/button';
 import { Warnings } from '../ui/notice';
 import { WithAside } from '../ui/page-frame';
 import { CohortProposal } from './cohort-proposal';
+import { CompareBy } from './compare-by';
 import { CriteriaCard } from './criteria-card';
 import { EntryCard } from './entry-card';
 import { problemsAt } from './expression-field';
@@ -34,8 +35,11 @@ function AnalysisProblems() {
 
 export function CohortStep() {
   const { studyId, study, spec, editSpec, reading, readOnly } = useStudy();
-  const { entry } = spec.cohort;
-  const offers = useMemo(() => offersFor(study.mapping, entry), [study.mapping, entry]);
+  const { entry, index } = spec.cohort;
+  const offers = useMemo(
+    () => offersFor(study.mapping, entry, index),
+    [study.mapping, entry, index],
+  );
   const preview = usePreview();
   const counted = preview.countable ? preview.query.data : undefined;
   const asking = useAction((request: string) => client.proposeCohort.mutate({ studyId, request }));
@@ -78,7 +82,7 @@ export function CohortStep() {
             className="space-y-5 transition-opacity aria-busy:opacity-50"
           >
             <Warnings warnings={counted.results.warnings} />
-            <TableOneCards {...counted} />
+            <TableOneCards {...counted} action={<CompareBy />} />
           </div>
         )}
         {!readOnly && !tableOf(spec) && variablesOf(spec).length > 0 && (

@@ -12,6 +12,7 @@ import { api } from '../api/client';
 import { useStudy } from '../study/study-context';
 import { Button, Chip } from '../ui/button';
 import { Field, Select, TextField, withFields } from '../ui/field';
+import { GroupedOptions } from './grouped-options';
 
 const VALUES_OFFERED = 20;
 
@@ -92,11 +93,13 @@ export function ComparisonForm({ offers, lead, action, onAdd, onClose }: Compari
               }}
             >
               <option value="">Choose…</option>
-              {offers.map((offer) => (
-                <option key={offer.name} value={offer.name}>
-                  {offer.subject.label}
-                </option>
-              ))}
+              <GroupedOptions
+                options={offers.map((offer) => ({
+                  group: offer.group,
+                  value: offer.name,
+                  label: offer.subject.label,
+                }))}
+              />
             </Select>
           )}
         </Field>

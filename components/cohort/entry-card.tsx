@@ -9,6 +9,7 @@ import { useStudy } from '../study/study-context';
 import { Card } from '../ui/card';
 import { Field, Select } from '../ui/field';
 import { ExpressionField, Problems, problemsAt } from './expression-field';
+import { GroupedOptions } from './grouped-options';
 
 const OWN = 'own';
 const PARTS = [
@@ -44,9 +45,7 @@ function EntryChoice({ entries }: { entries: EntrySuggestion[] }) {
               <option value="" disabled>
                 Choose…
               </option>
-              {entries.map(({ label }) => (
-                <option key={label}>{label}</option>
-              ))}
+              <GroupedOptions options={entries.map((each) => ({ ...each, value: each.label }))} />
               <option value={OWN}>Something else, written as an expression</option>
             </Select>
           )}

@@ -2,6 +2,7 @@
 
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { sourceNotes } from '@/lib/attachment/source-notes';
 import { formatCount } from '@/lib/present/format';
 import type { AttritionStep } from '@/lib/study/results';
 import { useStudy } from '../study/study-context';
@@ -92,6 +93,11 @@ export function FlowCard({ query, countable, updating }: Preview) {
             <div aria-busy={updating} className="space-y-3 transition-opacity aria-busy:opacity-50">
               <FlowDiagram {...counted} />
               <PrecisionNote {...counted} />
+              {sourceNotes(counted.results).map((note) => (
+                <p key={note} className="text-xs text-muted">
+                  {note}
+                </p>
+              ))}
             </div>
           )}
         </Loaded>

@@ -19,7 +19,7 @@ const KIND_NAMES: Record<ValueKind, string> = {
 
 const EXAMPLES = {
   variables: 'creatinine.before(48h).max()',
-  outcomes: 'admissions.after(30d).exists()',
+  outcomes: 'hospital_admission.after(30d).exists()',
 };
 const FLAT_EXAMPLES = { variables: 'weight / pow(height, 2)', outcomes: 'status == "died"' };
 

@@ -1,6 +1,5 @@
 'use client';
 
-import { isFlat } from '@/lib/dataset/mapping';
 import { shorten } from '@/lib/present/shorten';
 import { lateNames } from '@/lib/study/check';
 import { addOutcome, nameFor, outcomesOf } from '@/lib/study/edit';
@@ -16,7 +15,6 @@ import { NameRow } from './name-row';
 export function OutcomesCard({ offers }: { offers: Offers }) {
   const { spec, editSpec, study, reading } = useStudy();
   const names = outcomesOf(spec);
-  const flat = isFlat(study.mapping.layout);
   const add = (label: string, expression: string, wanted = label) =>
     editSpec((current) => {
       const name = nameFor(wanted, current, datasetNames(study.mapping));
@@ -44,19 +42,14 @@ export function OutcomesCard({ offers }: { offers: Offers }) {
           </Chip>
         ))}
         opener="Build an outcome"
-        // Ready-made variables look back from the index, so only a flat file's make outcomes.
-        form={
-          flat
-            ? (close) => (
-                <ComparisonForm
-                  offers={offers.variables}
-                  action="Add outcome"
-                  onAdd={({ label, expression }) => add(label, expression)}
-                  onClose={close}
-                />
-              )
-            : undefined
-        }
+        form={(close) => (
+          <ComparisonForm
+            offers={offers.outcomeSubjects}
+            action="Add outcome"
+            onAdd={({ label, expression }) => add(label, expression)}
+            onClose={close}
+          />
+        )}
         onWrite={(label) => add(label, '')}
       />
     </Card>

@@ -1,10 +1,16 @@
 'use client';
 
-import { isFlat } from '@/lib/dataset/mapping';
 import { withColumnLabels } from '@/lib/study/check';
 import { quoteName } from '@/lib/study/comparison';
-import { addVariable, nameFor, replaceVariable, variablesOf } from '@/lib/study/edit';
-import { datasetNames, feedsAnOutcome, unusedOffers, type Offers } from '@/lib/study/offers';
+import {
+  addVariable,
+  nameFor,
+  replaceVariable,
+  variablesOf,
+  withDefinition,
+} from '@/lib/study/edit';
+import { datasetNames, feedsAnOutcome, isTableColumn, unusedOffers } from '@/lib/study/offers';
+import type { Offers } from '@/lib/study/offers';
 import { labelOf, MAX_DEFINITIONS } from '@/lib/study/spec';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
@@ -21,21 +27,24 @@ const GIVES_IT_AWAY = 'The outcome is worked out from this, so it may give the a
 
 function VariableRow({ name }: { name: string }) {
   const { spec, editSpec, reading, study } = useStudy();
-  const isNumberColumn =
-    !Object.hasOwn(spec.variables, name) && reading.names[name]?.kind === 'number';
+  const written = Object.hasOwn(spec.variables, name) ? spec.variables[name] : undefined;
+  const isColumn = written === undefined || isTableColumn(written);
+  const isNumberColumn = isColumn && reading.names[name]?.kind === 'number';
+  const expression = `category(${written ?? quoteName(name)})`;
   const treatAsCategories = () =>
-    editSpec((current) =>
-      replaceVariable(current, name, {
+    editSpec((current) => {
+      if (written) return withDefinition(current, 'variables', { name, expression });
+      return replaceVariable(current, name, {
         name: nameFor(`${name} category`, current, datasetNames(study.mapping)),
         label: labelOf(withColumnLabels(current, reading), name),
-        expression: `category(${quoteName(name)})`,
-      }),
-    );
+        expression,
+      });
+    });
   return (
     <NameRow
       section="variables"
       name={name}
-      warning={feedsAnOutcome(spec, name) ? GIVES_IT_AWAY : undefined}
+      warning={feedsAnOutcome(spec, name, written) ? GIVES_IT_AWAY : undefined}
     >
       {isNumberColumn && (
         <Button onClick={treatAsCategories}>
@@ -47,12 +56,13 @@ function VariableRow({ name }: { name: string }) {
 }
 
 export function VariablesCard({ offers }: { offers: Offers }) {
-  const { spec, editSpec, study } = useStudy();
+  const { spec, editSpec, reading, study } = useStudy();
   const names = variablesOf(spec);
   const room = MAX_VARIABLES - names.length;
-  const hint = isFlat(study.mapping.layout)
-    ? 'The model’s predictors. Leave out any column that is only known after the outcome.'
-    : 'The model’s predictors. They see only what was known at the index.';
+  const hint =
+    reading.index === null
+      ? 'The model’s predictors. Leave out any column that is only known after the outcome.'
+      : 'The model’s predictors. They see only what was known at the index.';
 
   return (
     <Card title="Variables" hint={hint}>

@@ -1,5 +1,7 @@
+import type { Mapping } from '@/lib/dataset/mapping';
 import { checkPatterns } from './check-functions';
-import { expectCount, expectKind, expectScalar } from './expect';
+import { asCode, expectCount, expectKind, expectScalar, itemsOf } from './expect';
+import { hasHierarchy, NO_HIERARCHY } from './lineage';
 import { Mistake } from './mistake';
 import { suggestion } from './names';
 import { cursorTerm, findField, type CheckPart } from './scope';
@@ -14,6 +16,7 @@ interface Call {
   args: Syntax[];
   syntax: SyntaxOf<'method'>;
   check: CheckPart;
+  mapping: Mapping;
 }
 
 interface Method {
@@ -88,6 +91,31 @@ function aggregate(name: AggregateName): Method {
   };
 }
 
+function conceptIdOf(arg: Term): string {
+  const literal = unnamed(asCode(arg));
+  const id = literal.kind === 'literal' && typeof literal.value === 'string' ? literal.value : '';
+  if (/^\d{1,18}$/.test(id)) return id;
+  throw new Mistake('Write each concept’s id as a whole number, as in 192671.', arg.span);
+}
+
+const descendants: Method = {
+  usage: '.descendants(192671)',
+  least: 1,
+  most: Infinity,
+  build(call) {
+    const { rows, cursor, args, check, syntax, mapping } = call;
+    if (!hasHierarchy(mapping)) throw new Mistake(NO_HIERARCHY, syntax.name.span);
+    const code = roleOf(call, 'code');
+    if (code?.kind !== 'field' || code.type.kind !== 'code') {
+      throw new Mistake(`"${cursor.table.name}" has no column of concept ids.`, syntax.name.span);
+    }
+    const given = args.map((arg) => check(arg)).flatMap((arg) => itemsOf(arg) ?? [arg]);
+    const step = { kind: 'descends', code, ancestors: given.map(conceptIdOf) } as const;
+    const test = makeTerm(step, { kind: 'boolean' }, syntax.span);
+    return [{ kind: 'where', rows, cursor, test }, rows.type];
+  },
+};
+
 const METHODS = new Map<string, Method>(
   Object.entries({
     where: {
@@ -122,6 +150,7 @@ const METHODS = new Map<string, Method>(
         return [{ kind: 'where', rows, cursor, test }, rows.type];
       },
     },
+    descendants,
     before: window('before'),
     after: window('after'),
     between: {
@@ -159,9 +188,13 @@ export function isMethod(name: string): boolean {
   return METHODS.has(name.toLowerCase());
 }
 
-export function checkMethod(syntax: SyntaxOf<'method'>, check: CheckPart): Term {
+export function checkMethod(
+  syntax: SyntaxOf<'method'>,
+  rows: Term,
+  check: CheckPart,
+  mapping: Mapping,
+): Term {
   const { name, args, span } = syntax;
-  const rows = check(syntax.target);
   const method = METHODS.get(name.text.toLowerCase());
   if (!method) {
     const known = [...METHODS.keys()];
@@ -182,6 +215,6 @@ export function checkMethod(syntax: SyntaxOf<'method'>, check: CheckPart): Term 
       name.span,
     );
   }
-  const [step, type] = method.build({ rows, cursor: sourceOf(rows), args, syntax, check });
+  const [step, type] = method.build({ rows, cursor: sourceOf(rows), args, syntax, check, mapping });
   return makeTerm(step, type, span);
 }

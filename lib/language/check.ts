@@ -14,7 +14,8 @@ import { expectKind, expectScalar } from './expect';
 import { Mistake } from './mistake';
 import { suggestion } from './names';
 import { parse } from './parse';
-import { hasOneRowEach, requireField, withinRow, type CheckPart, type Scope } from './scope';
+import { hasOneRowEach, isDictionary, requireField, withinRow } from './scope';
+import type { CheckPart, Scope } from './scope';
 import type { Name, Span, Syntax, SyntaxOf } from './syntax';
 import { makeTerm, MAX_DEPTH, sourceOf, tooDeep, type Scalar, type Term } from './term';
 import { typeName, type ScalarKind } from './types';
@@ -70,9 +71,14 @@ function checkSyntax(syntax: Syntax, scope: Scope, depth: number): Term {
     case 'call':
       return requireCalendar(checkCall(syntax, check), scope.mapping);
     case 'field':
-      return checkField(syntax, check(syntax.target), scope);
+      return checkField(syntax, rowsMeant(syntax.target, check(syntax.target), scope), scope);
     case 'method':
-      return checkMethod(syntax, check);
+      return checkMethod(
+        syntax,
+        rowsMeant(syntax.target, check(syntax.target), scope),
+        check,
+        scope.mapping,
+      );
     case 'not': {
       const operand = expectKind(check(syntax.operand), 'boolean');
       return makeTerm({ kind: 'not', operand }, BOOLEAN, span);
@@ -92,6 +98,15 @@ function checkSyntax(syntax: Syntax, scope: Scope, depth: number): Term {
     case 'at':
       return checkAt(syntax, check);
   }
+}
+
+/** Before a dot a column makes no sense, so OMOP's `person` is the table there, and not the role. */
+function rowsMeant(syntax: Syntax, term: Term, { mapping }: Scope): Term {
+  if (syntax.kind !== 'name' || term.kind !== 'field') return term;
+  const wanted = syntax.name.text.toLowerCase();
+  const table = mapping.tables.find(({ name }) => name.toLowerCase() === wanted);
+  if (!table || isDictionary(table, mapping)) return term;
+  return makeTerm({ kind: 'table', table }, { kind: 'rows', table }, term.span);
 }
 
 function checkField({ name, span }: SyntaxOf<'field'>, target: Term, scope: Scope): Term {

@@ -48,6 +48,10 @@ export function asClause(term: Term, voice: Voice, negated = false): string {
       const phrases = patternPhrases(term.patterns).join(', or ');
       return denied(`${asOperand(term.code, voice)} ${phrases}`, negated);
     }
+    case 'descends': {
+      const concepts = `concept ${listed(term.ancestors, 'or')} or one of its descendants`;
+      return denied(`${asOperand(term.code, voice)} is ${concepts}`, negated);
+    }
     case 'exists': {
       const record = recordClause(term.rows, voice, negated);
       if (record) return record;

@@ -26,9 +26,8 @@ function linkedRowWords(rows: Term, voice: Voice): string | undefined {
 }
 
 export function rowWords(term: TermOf<'entry' | 'cursor' | 'pick'>, voice: Voice): string {
-  const { one } = tableOf(term).noun;
-  if (term.kind === 'entry') return `this ${one}`;
-  if (term.kind === 'cursor') return `that ${one}`;
+  if (term.kind === 'entry') return `this ${term.noun.one}`;
+  if (term.kind === 'cursor') return `that ${tableOf(term).noun.one}`;
   const linked = linkedRowWords(term.rows, voice);
   if (linked) return linked;
   const { noun, tail } = setOf(term.rows, voice);
@@ -50,7 +49,8 @@ export function fieldWords({ row, column }: TermOf<'field'>, voice: Voice): stri
   }
   const owner = asOperand(row, voice);
   // After a longer owner, "’s" would seem to belong to its last word.
-  const isBare = owner.replace(/^(the first|the last|the|this|that) /, '') === table.noun.one;
+  const noun = owner.replace(/^(the first|the last|the|this|that) /, '');
+  const isBare = row.kind === 'entry' || noun === table.noun.one;
   return isBare && !role ? `${owner}’s ${words}` : `the ${role ?? words} of ${owner}`;
 }
 

@@ -100,9 +100,10 @@ export function measureOf(term: Term): string | undefined {
   return isMeasurement ? base.definition.label : undefined;
 }
 
-function nounOf(term: Term): Noun {
+/** What a set's rows, or the row picked from it, are called. */
+export function nounOf(term: Term): Noun {
   const { base } = takeApart(term);
-  if (base.kind === 'firstPer') return nounOf(base.rows);
+  if (base.kind === 'firstPer' || base.kind === 'pick') return nounOf(base.rows);
   const table = tableOf(base);
   return base.kind === 'reference' ? nounOfSet(base.definition, table) : table.noun;
 }

@@ -48,7 +48,7 @@ export function asOperand(term: Term, voice: Voice): string {
 export function isClause(term: Term): boolean {
   if (term.kind === 'at') return isClause(term.value);
   if (term.kind === 'call') return term.name === 'missing';
-  return ['not', 'logic', 'compare', 'in', 'matches', 'exists'].includes(term.kind);
+  return ['not', 'logic', 'compare', 'in', 'matches', 'descends', 'exists'].includes(term.kind);
 }
 
 /** The word that joins a clause's own parts, if it has several. */

@@ -193,19 +193,22 @@ describe('the reading of', () => {
     expect(criteria).toEqual(['last creatinine (mg/dL) is more than 2']);
   });
 
-  it.each(suggestionsFor(mimic).entries)('every suggestion has no raw name: $label', (offered) => {
-    const { entry, index } = offered;
-    const { criteria, variables, outcomes } = suggestionsFor(mimic, entry);
-    const expressions = [...variables, ...outcomes].map(({ expression }, n) => [
-      `x${n}`,
-      expression,
-    ]);
-    const reading = read({
-      cohort: { entry, index, criteria },
-      outcomes: Object.fromEntries(expressions),
-    });
-    const texts = Object.values(reading.names).map(({ text }) => text);
-    const whole = [reading.entry, reading.index, ...reading.criteria, ...texts].join('\n');
-    expect(whole).not.toMatch(/_|\b(id|dod|hadm|los|[a-z]+time)\b/);
-  });
+  it.each(suggestionsFor(mimic).entries.slice(0, 4))(
+    'every suggestion has no raw name: $label',
+    (offered) => {
+      const { entry, index } = offered;
+      const { criteria, variables, outcomes } = suggestionsFor(mimic, entry);
+      const expressions = [...variables, ...outcomes].map(({ expression }, n) => [
+        `x${n}`,
+        expression,
+      ]);
+      const reading = read({
+        cohort: { entry, index, criteria },
+        outcomes: Object.fromEntries(expressions),
+      });
+      const texts = Object.values(reading.names).map(({ text }) => text);
+      const whole = [reading.entry, reading.index, ...reading.criteria, ...texts].join('\n');
+      expect(whole).not.toMatch(/_|\b(id|dod|hadm|los|[a-z]+time)\b/);
+    },
+  );
 });

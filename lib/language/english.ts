@@ -95,6 +95,7 @@ function asPhrase(term: Term, voice: Voice): string {
     case 'compare':
     case 'in':
     case 'matches':
+    case 'descends':
     case 'exists':
       return `whether ${asClause(term, voice)}`;
   }

@@ -1,4 +1,5 @@
 import type { Column, Table } from '@/lib/dataset/mapping';
+import { lineageKey, lineageOf } from './lineage';
 import { columnOf, timesOf, type Machine, type Rows, type Run } from './machine';
 import { rescale } from './scales';
 import type { ColumnData, TableData } from './table-data';
@@ -57,6 +58,15 @@ export function compileField(field: TermOf<'field'>, machine: Machine): Run {
     if (typeof value !== 'number') return null;
     return rescale(value, unitOf()?.toString() ?? null, scales);
   };
+}
+
+/** The vault has answered for each row. A code that the horizon hides gives no answer. */
+export function compileDescent(term: TermOf<'descends'>, machine: Machine): Run<boolean> {
+  const { code } = term;
+  const codeOf = machine.compile(code);
+  const placeOf = machine.compile<number>(code.row);
+  const answers = timesOf(machine.dataOf(tableOf(code.row)), lineageKey(lineageOf(term)));
+  return () => (codeOf() === null ? null : answers[placeOf()!] === 1);
 }
 
 function compileStored({ row, column }: TermOf<'field'>, machine: Machine): Run {

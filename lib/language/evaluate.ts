@@ -6,7 +6,7 @@ import {
   compileMatch,
   compileMembership,
 } from './evaluate-operators';
-import { compileField, compileTable } from './evaluate-reading';
+import { compileDescent, compileField, compileTable } from './evaluate-reading';
 import {
   compileAggregate,
   compileBetween,
@@ -139,6 +139,8 @@ function compileStep(term: Exclude<Term, { kind: 'reference' }>, machine: Machin
       return compileMembership(term, machine);
     case 'matches':
       return compileMatch(term, machine);
+    case 'descends':
+      return compileDescent(term, machine);
     case 'arithmetic':
       return compileArithmetic(term, machine);
     case 'at': {

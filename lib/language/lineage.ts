@@ -1,4 +1,5 @@
 import type { Mapping } from '@/lib/dataset/mapping';
+import type { TermOf } from './term';
 
 /** OMOP's table of which concepts are kinds of which. */
 export const HIERARCHY = {
@@ -12,6 +13,10 @@ export interface Lineage {
   kind: 'descends';
   column: string;
   ancestors: string[];
+}
+
+export function lineageOf({ code, ancestors }: TermOf<'descends'>): Lineage {
+  return { kind: 'descends', column: code.column.name, ancestors };
 }
 
 /** The name of the yes/no column in which the vault gives each row's answer. */

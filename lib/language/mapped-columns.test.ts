@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Mapping } from '../dataset/mapping';
+import { OMOP } from '../dataset/presets/omop';
+import { presetMapping } from '../dataset/presets/testing';
 import { checkStudy } from '../study/check';
 import { studySpecSchema } from '../study/spec';
 import { column } from '../study/testing/hospital';
@@ -99,5 +101,28 @@ describe('a concept that converts units', () => {
 
   it('is not mixed with rows that are converted otherwise', () => {
     expect(check('if(true, creatinine, labs).max()').problems[0].message).toMatch(/converted/);
+  });
+});
+
+describe('.descendants()', () => {
+  const problemsOf = (x: string, mapping: Mapping) =>
+    checkStudy(
+      studySpecSchema.parse({ cohort: { entry: 'condition_era' }, outcomes: { x } }),
+      mapping,
+    );
+
+  it('reads as a test of the concept', () => {
+    const { reading } = problemsOf('drug_era.descendants(1, [2]).exists()', presetMapping(OMOP));
+    expect(reading.names.x.text).toBe(
+      'any drug era where the drug is concept 1 or 2 or one of its descendants',
+    );
+  });
+
+  it.each([
+    ['condition_era.descendants(192671)', ['condition_era'], 'needs the OMOP vocabulary'],
+    ['condition_era.descendants("E11*")', undefined, 'whole number'],
+    ['person.descendants(1)', undefined, 'no column of concept ids'],
+  ])('refuses %s with the tables %j', (x, tables, reason) => {
+    expect(problemsOf(x, presetMapping(OMOP, tables)).problems[0].message).toContain(reason);
   });
 });

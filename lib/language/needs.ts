@@ -1,7 +1,7 @@
 import type { Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
 import { isLimited } from './evaluate';
-import type { Lineage } from './lineage';
+import { lineageKey, lineageOf, type Lineage } from './lineage';
 import { isColumnOf, partsOf, tableOf, type Cursor, type Term } from './term';
 import { isTextual } from './types';
 
@@ -9,7 +9,8 @@ import { isTextual } from './types';
 export type RowFilter =
   | { kind: 'all' | 'any'; filters: RowFilter[] }
   | { kind: 'equals'; column: string; values: string[] }
-  | { kind: 'matches'; column: string; patterns: CodePattern[] };
+  | { kind: 'matches'; column: string; patterns: CodePattern[] }
+  | Lineage;
 
 /** What must be read from one table. */
 export interface TableNeed {
@@ -62,6 +63,8 @@ function filterOf(test: Term, cursor: Cursor): RowFilter | undefined {
         ? undefined
         : { kind: 'matches', column, patterns: test.patterns };
     }
+    case 'descends':
+      return lineageOf(test);
     case 'logic': {
       const filters = test.operands.flatMap((operand) => filterOf(operand, cursor) ?? []);
       if (test.operator === 'and') return filters.length > 0 ? { kind: 'all', filters } : undefined;
@@ -77,6 +80,7 @@ export function needsOf(uses: Use[]): Needs {
   const columns = new Map<Table | 'entry', Set<string>>();
   /** For each table, the filters of each use of it, without repeats. */
   const reads = new Map<Table, Map<string, RowFilter[]>>();
+  const lineages = new Map<Table, Map<string, Lineage>>();
   const visited = new Map<Term, Set<string>>();
 
   function need(from: Table | 'entry', ...names: (string | undefined)[]): void {
@@ -110,6 +114,12 @@ export function needsOf(uses: Use[]): Needs {
         visited.set(inner, seen.add(key));
         return visit(inner, isInnerLimited, filters);
       }
+      case 'descends': {
+        const table = tableOf(term.code.row);
+        const lineage = lineageOf(term);
+        lineages.set(table, (lineages.get(table) ?? new Map()).set(lineageKey(lineage), lineage));
+        return visit(term.code, limited);
+      }
       case 'where': {
         const filter = filterOf(term.test, term.cursor);
         visit(term.rows, limited, filter ? [filter, ...filters] : filters);
@@ -131,6 +141,7 @@ export function needsOf(uses: Use[]): Needs {
     tables: [...reads].map(([table, ways]) => ({
       table,
       columns: columns.get(table)!,
+      ...(lineages.has(table) && { lineages: [...lineages.get(table)!.values()] }),
       filter: eitherOf([...ways.values()]),
     })),
   };

@@ -1,11 +1,5 @@
+import type { Scale } from '@/lib/dataset/mapping';
 import { addDecimals } from './decimal';
-
-/** How values in one local unit become a concept's own. With no `unit` it fits every row. */
-export interface Scale {
-  unit?: string;
-  factor: number;
-  offset?: number;
-}
 
 /** Factors are rounded, and 88.4 µmol/L must still come to exactly 1 mg/dL. */
 const DIGITS = 12;

@@ -1,7 +1,6 @@
-import type { Column, Concept, Table } from '@/lib/dataset/mapping';
+import type { Column, Concept, Scale, Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
 import { Mistake } from './mistake';
-import type { Scale } from './scales';
 import type { Arithmetic, Comparison, Span } from './syntax';
 import type { RowSource, Type } from './types';
 
@@ -56,7 +55,7 @@ export type Step =
   | { kind: 'literal'; value: Scalar; spelling: string }
   | { kind: 'list'; items: Term[] }
   | { kind: 'index' }
-  | { kind: 'entry' }
+  | { kind: 'entry'; noun: Table['noun'] }
   | { kind: 'table'; table: Table }
   | { kind: 'cursor'; cursor: Cursor }
   | { kind: 'reference'; definition: Definition }
@@ -67,6 +66,7 @@ export type Step =
   | { kind: 'compare'; operator: Comparison; left: Term; right: Term }
   | { kind: 'in'; operand: Term; items: Term[] }
   | { kind: 'matches'; code: Term; system?: Term; patterns: CodePattern[] }
+  | { kind: 'descends'; code: Term & { row: Term; column: Column }; ancestors: string[] }
   | { kind: 'arithmetic'; operator: Arithmetic; left: Term; right: Term }
   | { kind: 'at'; value: Term; time: Term }
   | { kind: 'call'; name: FunctionName; args: Term[] }
@@ -120,6 +120,8 @@ export function partsOf(step: Step): Term[] {
       return [step.operand, ...step.items];
     case 'matches':
       return step.system ? [step.code, step.system] : [step.code];
+    case 'descends':
+      return [step.code];
     case 'at':
       return [step.value, step.time];
     case 'call':
@@ -153,7 +155,7 @@ function isClosed(step: Step, type: Type): boolean {
     return column.closed !== undefined || tableOf(row).roles.person === column.name;
   }
   if (step.kind === 'call' && step.name === 'missing') return false;
-  if (step.kind === 'compare' || step.kind === 'in' || step.kind === 'matches') return false;
+  if (['compare', 'in', 'matches', 'descends'].includes(step.kind)) return false;
   if (type.kind === 'rows' || type.kind === 'row') return false;
   if (step.kind === 'at') return step.value.closed || (step.time.closed && step.value.usesIndex);
   // An age says little of a date of birth. Arithmetic first could turn any closed value into years.

@@ -1,5 +1,4 @@
-import type { ColumnType, Table } from '@/lib/dataset/mapping';
-import type { Scale } from './scales';
+import type { ColumnType, Scale, Table } from '@/lib/dataset/mapping';
 
 /** `null` is the type of the bare word, which fits wherever a value does. */
 export type ScalarKind = ColumnType | 'duration' | 'null';

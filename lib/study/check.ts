@@ -1,7 +1,8 @@
 import type { Mapping } from '@/lib/dataset/mapping';
 import { describeTest, describeValue } from '@/lib/language/english';
+import { nounOf } from '@/lib/language/english-sets';
 import { Mistake } from '@/lib/language/mistake';
-import { tableOf, type Term } from '@/lib/language/term';
+import type { Term } from '@/lib/language/term';
 import { unitOf } from '@/lib/language/units';
 import { labelsOf } from '@/lib/language/value-labels';
 import { lateColumnIn } from './after-outcome';
@@ -19,7 +20,7 @@ export function checkStudy(spec: StudySpec, mapping: Mapping): StudyCheck {
     problems: [...study.problems, ...checkAnalyses(spec, study)],
     reading: {
       entry: entry ? describeValue(entry, mapping) : null,
-      noun: entry ? tableOf(entry).noun : { one: 'entry', many: 'entries' },
+      noun: entry ? nounOf(entry) : { one: 'entry', many: 'entries' },
       index: index ? describeValue(index, mapping) : null,
       criteria: criteria.map((test) => (test ? describeTest(test, mapping) : null)),
       names: readNames(spec, study, mapping),

@@ -10,8 +10,6 @@ export interface Subject {
   expression: string;
   kind: Exclude<ValueKind, 'other'>;
   valueLabels?: NameReading['valueLabels'];
-  /** A category whose codes are numbers, which take no quotation marks. */
-  hasNumberCodes?: boolean;
 }
 
 interface Operator {
@@ -93,12 +91,15 @@ export function splitValues(typed: string, kind: Subject['kind']): string[] {
 const NUMERAL = /^-?(\d+(\.\d+)?|\.\d+)$/;
 
 /** A category's value as an expression spells it. What is typed is a label, if any has that text. */
-function spellValue({ valueLabels, hasNumberCodes }: Subject, value: string): string[] {
+function spellValue({ valueLabels }: Subject, value: string): string[] {
+  if (!valueLabels) return [quoteText(value)];
   const byCode = new Map(valueLabels);
+  // A bare whole number is a code, whether the column holds numbers or text.
+  const spellCode = (code: string) => (/^-?\d+$/.test(code) ? code : quoteText(code));
   const codes = codesLabelled(byCode, value);
-  if (hasNumberCodes) return [codes.length === 0 && NUMERAL.test(value) ? value : quoteText(value)];
-  // In quotation marks, a label that is also a code would be read as the code.
-  return (codes.length > 0 && byCode.has(value) ? codes : [value]).map(quoteText);
+  if (codes.length === 0) return [spellCode(value)];
+  // In quotation marks, a label that is also a code could be read as the code.
+  return byCode.has(value) ? codes.map(spellCode) : [quoteText(value)];
 }
 
 const ALTERNATIVES = new Intl.ListFormat('en-GB', { type: 'disjunction' });

@@ -131,9 +131,8 @@ describe('a column with value labels', () => {
   it('is compared by label in the form, even one that looks like a code', () => {
     const valueLabels = Object.entries({ 1: '0', 2: '1' });
     const births = { label: 'Births', expression: 'births', kind: 'category', valueLabels };
-    expect(writeComparison(births, 'is', '1').expression).toBe('births == "2"');
-    const numbered = { ...births, hasNumberCodes: true };
-    expect(writeComparison(numbered, 'is', '1; 5').expression).toBe('births in ["1", 5]');
+    expect(writeComparison(births, 'is', '1').expression).toBe('births == 2');
+    expect(writeComparison(births, 'is', '0; 5').expression).toBe('births in ["0", 5]');
   });
 });
 

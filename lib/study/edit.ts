@@ -27,8 +27,12 @@ export function modelOf(spec: StudySpec): PredictionAnalysis | undefined {
   return firstOfKind(spec, 'prediction')?.[1];
 }
 
-function freeName(wanted: string, taken: string[]): string {
-  const folded = new Set(taken.map((name) => name.toLowerCase()));
+function foldedSet(names: string[]): Set<string> {
+  return new Set(names.map((name) => name.toLowerCase()));
+}
+
+/** `folded` holds the names that are taken, in lower case. */
+export function freeName(wanted: string, folded: Set<string>): string {
   let name = wanted;
   for (let number = 2; folded.has(name.toLowerCase()); number++) name = `${wanted}_${number}`;
   return name;
@@ -38,7 +42,8 @@ function freeName(wanted: string, taken: string[]): string {
 export function withAnalysis(spec: StudySpec, analysis: Analysis): StudySpec {
   const usualName = analysis.kind === 'describe' ? 'table1' : 'model';
   const name =
-    firstOfKind(spec, analysis.kind)?.[0] ?? freeName(usualName, Object.keys(spec.analyses));
+    firstOfKind(spec, analysis.kind)?.[0] ??
+    freeName(usualName, foldedSet(Object.keys(spec.analyses)));
   return { ...spec, analyses: { ...spec.analyses, [name]: analysis } };
 }
 
@@ -68,13 +73,19 @@ export function nameFor(label: string, spec: StudySpec, reserved: string[]): str
   const words = label.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const joined = words.join('_').slice(0, 60);
   const wanted = /^[a-z]/.test(joined) ? joined : `value_${joined}`.replace(/_$/, '');
-  return freeName(wanted, [...variablesOf(spec), ...outcomesOf(spec), ...reserved]);
+  return freeName(wanted, foldedSet([...variablesOf(spec), ...outcomesOf(spec), ...reserved]));
 }
 
-/** Gives the study a Table 1 of all its variables and outcomes, split by the model's outcome. */
+/** Gives the study a Table 1 of all its variables and outcomes. A new one is split by the outcome. */
 export function withTableOne(spec: StudySpec): StudySpec {
-  const by = tableOf(spec)?.by ?? modelOf(spec)?.outcome;
+  const table = tableOf(spec);
+  const by = table ? table.by : modelOf(spec)?.outcome;
   const variables = [...variablesOf(spec), ...outcomesOf(spec)];
+  return withAnalysis(spec, { kind: 'describe', variables, ...(by ? { by } : {}) });
+}
+
+export function withGrouping(spec: StudySpec, by: string | undefined): StudySpec {
+  const variables = tableOf(spec)?.variables ?? [];
   return withAnalysis(spec, { kind: 'describe', variables, ...(by ? { by } : {}) });
 }
 
@@ -95,8 +106,8 @@ export function withDefinition(
 export function addVariable(spec: StudySpec, definition: Definition): StudySpec {
   const { name } = definition;
   if (variablesOf(spec).includes(name)) return spec;
-  const table = tableOf(spec) ?? { kind: 'describe', variables: [] };
   const model = modelOf(spec);
+  const table = tableOf(spec) ?? { kind: 'describe', variables: [], by: model?.outcome };
 
   const variables = [...variablesOf(spec), name];
   let next = withAnalysis(withDefinition(spec, 'variables', definition), { ...table, variables });
@@ -115,7 +126,8 @@ export function addOutcome(spec: StudySpec, definition: Written, late: string[] 
     predictors: variablesOf(spec).filter((name) => !late.includes(name)),
     effort: 'standard',
   };
-  return withTableOne(withAnalysis(defined, model));
+  const next = withTableOne(withAnalysis(defined, model));
+  return modelOf(spec) || tableOf(next)?.by ? next : withGrouping(next, definition.name);
 }
 
 function analysisWithout(analysis: Analysis, name: string, nextOutcome?: string): Analysis | null {

@@ -1,65 +1,88 @@
 // What the Cohort step offers to click, whichever layout the dataset has.
 import { isFlat, type Mapping } from '../dataset/mapping';
-import { labelsOfColumn } from '../language/value-labels';
-import { checkStudy } from './check';
-import { namesIn, quoteName, type Subject } from './comparison';
-import { variablesOf, type Definition } from './edit';
-import type { StudyReading } from './reading';
-import { labelOf, studySpecSchema, type StudySpec } from './spec';
-import { suggestionsFor, type Suggestions } from './suggestions';
+import { attempt, Mistake } from '../language/mistake';
+import { parse } from '../language/parse';
+import { entryColumnOffers, patientColumnOffers, type VariableOffer } from './column-offers';
+import { namesIn, type Subject } from './comparison';
+import { variablesOf } from './edit';
+import { laterEventsFor } from './ready-made/pieces';
+import type { StudySpec } from './spec';
+import { footingFor, soundPieces, suggestionsFor } from './suggestions';
+import type { Footing, Suggestions, VariableSuggestion } from './suggestions';
 
-export interface VariableOffer extends Definition {
-  group: string;
-  subject: Subject;
-}
+export type { VariableOffer };
 
 export interface Offers extends Omit<Suggestions, 'variables'> {
   variables: VariableOffer[];
+  /** What an outcome can be built from. Ready-made variables look back, and so are not here. */
+  outcomeSubjects: VariableOffer[];
 }
 
-function columnOffers({ tables }: Mapping): VariableOffer[] {
-  return (tables[0]?.columns ?? []).flatMap((column) => {
-    const { type, closed } = column;
-    if (closed || type === 'time') return [];
-    const isPlain = !labelsOfColumn(column)?.areCategories && type !== 'text' && type !== 'code';
-    const kind = isPlain ? type : ('category' as const);
-    const { name } = column;
-    const subject = {
-      label: labelOf({ labels: {} }, name),
-      expression: quoteName(name),
-      kind,
-      hasNumberCodes: type === 'number',
-    };
-    return [{ group: 'Columns', name, subject }];
+const LATE = 'Known only after the outcome: described, but never a predictor';
+
+function readyMade(
+  footing: Footing,
+  section: 'variables' | 'outcomes',
+  pieces: VariableSuggestion[],
+): VariableOffer[] {
+  return soundPieces(footing, section, pieces).map(([piece, reading]) => {
+    const { label, expression } = piece;
+    const kind = reading.kind as Subject['kind'];
+    const subject = { label, expression, kind, valueLabels: reading.valueLabels };
+    return { ...piece, afterOutcome: reading.afterOutcome, subject };
   });
 }
 
-function readyMadeOffers(mapping: Mapping, { entries, variables }: Suggestions) {
-  const definitions = Object.fromEntries(variables.map((each) => [each.name, each.expression]));
-  // The study's own entry may be half typed. A variable's kind is the same under any that suits it.
-  const readings = entries.map(({ entry, index }) => {
-    const spec = studySpecSchema.parse({ cohort: { entry, index }, variables: definitions });
-    return checkStudy(spec, mapping).reading.names;
-  });
-  const names: StudyReading['names'] = Object.assign({}, ...readings);
-  return variables.flatMap((variable): VariableOffer[] => {
-    const { name, label, expression } = variable;
-    const kind = names[name]?.kind;
-    return kind && kind !== 'other' ? [{ ...variable, subject: { label, expression, kind } }] : [];
-  });
+function lateOnesLast(offers: VariableOffer[]): VariableOffer[] {
+  const late = offers.filter(({ afterOutcome }) => afterOutcome);
+  return [
+    ...offers.filter(({ afterOutcome }) => !afterOutcome),
+    ...late.map((offer) => ({ ...offer, group: LATE })),
+  ];
 }
 
-export function offersFor(mapping: Mapping, entry?: string): Offers {
-  const suggestions = suggestionsFor(mapping, entry);
-  const variables = isFlat(mapping.layout)
-    ? columnOffers(mapping)
-    : readyMadeOffers(mapping, suggestions);
-  return { ...suggestions, variables };
+export function offersFor(mapping: Mapping, entry?: string, index?: string): Offers {
+  const suggestions = suggestionsFor(mapping, entry, index);
+  const [file] = mapping.tables;
+  if (isFlat(mapping.layout)) {
+    const columns = file ? entryColumnOffers(mapping, file, 'Columns') : [];
+    return { ...suggestions, variables: lateOnesLast(columns), outcomeSubjects: columns };
+  }
+
+  const footing = footingFor(mapping, entry, index);
+  const { table } = footing;
+  const variables = readyMade(footing, 'variables', suggestions.variables);
+  const names = variables.map(({ name }) => name.toLowerCase());
+  const columns = [
+    ...(table ? entryColumnOffers(mapping, table, `Columns of ${table.name}`) : []),
+    ...patientColumnOffers(mapping, table, [...datasetNames(mapping), ...names]),
+  ];
+  // `patients.gender` is on offer already, as `sex`.
+  const named = mapping.concepts.filter(({ name }) => names.includes(name.toLowerCase()));
+  const isNew = ({ name, expression }: VariableOffer) =>
+    !names.includes(name.toLowerCase()) && !named.some((each) => each.expression === expression);
+  const events = readyMade(footing, 'outcomes', laterEventsFor(mapping.concepts));
+  return {
+    ...suggestions,
+    variables: lateOnesLast([...variables, ...columns.filter(isNew)]),
+    outcomeSubjects: [...events, ...columns],
+  };
+}
+
+/** Whether an expression is just a column of some table: `body.bmi`. */
+export function isTableColumn(expression: string): boolean {
+  const syntax = attempt(() => parse(expression));
+  return !(syntax instanceof Mistake) && syntax.kind === 'field' && syntax.target.kind === 'name';
 }
 
 /** Whether an outcome is worked out from this name, which as a predictor would give it away. */
-export function feedsAnOutcome(spec: StudySpec, name: string): boolean {
-  return Object.values(spec.outcomes).some((text) => namesIn(text).includes(name.toLowerCase()));
+export function feedsAnOutcome(spec: StudySpec, name: string, expression?: string): boolean {
+  return Object.values(spec.outcomes).some((text) => {
+    const used = namesIn(text);
+    if (used.includes(name.toLowerCase())) return true;
+    if (expression === undefined || !text.includes(expression)) return false;
+    return isTableColumn(expression) && namesIn(expression).every((each) => used.includes(each));
+  });
 }
 
 /** The offers that the study does not use yet, as they are or as categories. */
@@ -67,16 +90,16 @@ export function unusedOffers(spec: StudySpec, offers: VariableOffer[]): Variable
   const names = new Set(variablesOf(spec));
   const expressions = new Set(Object.values(spec.variables));
   return offers.filter(
-    ({ name, subject }) =>
+    ({ name, expression, subject }) =>
       !names.has(name) &&
       !expressions.has(`category(${subject.expression})`) &&
-      !feedsAnOutcome(spec, name),
+      !feedsAnOutcome(spec, name, expression),
   );
 }
 
 /** The names that a new definition must not hide. */
-export function datasetNames({ layout, tables, concepts }: Mapping): string[] {
-  const columns = isFlat(layout) ? tables.flatMap((table) => table.columns) : [];
+export function datasetNames({ tables, concepts }: Mapping): string[] {
+  const columns = tables.flatMap((table) => table.columns);
   const words = ['or', 'and', 'not', 'in', 'at', 'true', 'false', 'null', 'entry', 'index'];
   return [...words, ...[...tables, ...concepts, ...columns].map(({ name }) => name)];
 }

@@ -1,5 +1,6 @@
 import { Definitions, type Source } from '@/lib/language/definitions';
 import { checkExpression } from '@/lib/language/check';
+import { nounOf } from '@/lib/language/english-sets';
 import { checkHorizon } from '@/lib/language/horizon';
 import { indexTerm } from '@/lib/language/library';
 import { Mistake } from '@/lib/language/mistake';
@@ -14,7 +15,11 @@ import type { StudySpec } from './spec';
 export const NO_ENTRY = 'Correct the entry first.';
 
 function entryTerm(entry: Term, span: Span): Term {
-  return makeTerm({ kind: 'entry' }, { kind: 'row', ...sourceOf(entry), isEntry: true }, span);
+  return makeTerm(
+    { kind: 'entry', noun: nounOf(entry) },
+    { kind: 'row', ...sourceOf(entry), isEntry: true },
+    span,
+  );
 }
 
 function sentenceLabel(spec: StudySpec, name: string): string {

@@ -1,16 +1,13 @@
-import type { Mapping } from '../dataset/mapping';
+import { isFlat, type Mapping, type Table } from '../dataset/mapping';
+import { libraryScope } from '../language/library';
 import { checkStudy } from './check';
+import { quoteName } from './comparison';
+import type { NameReading } from './reading';
+import { entriesFor, tableBehind, type EntrySuggestion } from './ready-made/entries';
+import { layoutPieces } from './ready-made/layouts';
+import { criteriaFor, outcomesFor, variablesFor } from './ready-made/pieces';
+import type { DefinitionSuggestion, Setting, VariableSuggestion } from './ready-made/pieces';
 import { studySpecSchema, type Criterion, type StudySpec } from './spec';
-import {
-  criteriaFor,
-  ENTRIES,
-  outcomesFor,
-  STAYS,
-  variablesFor,
-  type DefinitionSuggestion,
-  type EntrySuggestion,
-  type VariableSuggestion,
-} from './suggestions-mimic-iv';
 
 export type { DefinitionSuggestion, EntrySuggestion, VariableSuggestion };
 
@@ -22,49 +19,76 @@ export interface Suggestions {
   outcomes: DefinitionSuggestion[];
 }
 
-/**
- * The pieces that pass the checker on this dataset. Those that need a stay are offered once the
- * entry is one. A flat file has none, only its columns.
- */
-export function suggestionsFor(mapping: Mapping, entryExpression?: string): Suggestions {
-  const problemsIn = (part: Partial<StudySpec>) =>
-    checkStudy({ ...studySpecSchema.parse({}), ...part }, mapping).problems;
+/** A sound cohort on the same rows as the study's own, which may be half typed. */
+export interface Footing {
+  mapping: Mapping;
+  cohort: StudySpec['cohort'];
+  /** Undefined until the entry names some rows. */
+  table?: Table;
+  setting: Setting;
+}
 
-  const entries = (mapping.layout === 'mimic-iv' ? ENTRIES : []).filter(
-    (entry) => problemsIn({ cohort: cohortOf(entry) }).length === 0,
+function leadingName(expression: string): string | undefined {
+  const [, plain, quoted] = /^[\s(]*(?:([\p{L}\d_]+)|`((?:[^`]|``)+)`)/u.exec(expression) ?? [];
+  return plain ?? quoted?.replaceAll('``', '`');
+}
+
+export function footingFor(mapping: Mapping, entry = '', index?: string): Footing {
+  const name = leadingName(entry);
+  const table = name === undefined ? undefined : tableBehind(libraryScope(mapping), name);
+  if (name === undefined || !table) {
+    const [first] = entriesFor(mapping);
+    return { mapping, cohort: { entry: first?.entry, criteria: [] }, setting: undefined };
+  }
+  // `icustays` is the same setting as `icu_stay`, which stands for all of it.
+  const concept = mapping.concepts.find((each) =>
+    [each.name, each.expression].some((text) => text.toLowerCase() === name.toLowerCase()),
   );
-  // The entry may be half typed, so pieces are checked under a sound entry on the same table.
-  const similar = entries.find(({ entry }) => tableOf(entry) === tableOf(entryExpression));
-  const entry = similar ?? entries[0];
-  if (!entry) return { entries: [], criteria: [], variables: [], outcomes: [] };
+  const cohort = { entry: quoteName(name), criteria: [] };
+  return {
+    mapping,
+    cohort: table.roles.time ? cohort : { ...cohort, index },
+    table,
+    setting: concept?.name,
+  };
+}
 
-  const stay = similar && STAYS.find(({ table }) => table === tableOf(similar.entry));
-  const cohort = cohortOf(entry);
+/** The pieces that pass the checker and can be analysed, each with how it reads. */
+export function soundPieces<Piece extends DefinitionSuggestion>(
+  { mapping, cohort }: Footing,
+  section: 'variables' | 'outcomes',
+  pieces: Piece[],
+): [Piece, NameReading][] {
+  // Under names of their own, pieces could hide the columns that others read.
+  const definitions = Object.fromEntries(
+    pieces.map((each, place) => [`#${place}`, each.expression]),
+  );
+  const spec = { ...studySpecSchema.parse({}), cohort, [section]: definitions };
+  const { names } = checkStudy(spec, mapping).reading;
+  return pieces.flatMap((each, place): [Piece, NameReading][] => {
+    const reading = names[`#${place}`];
+    return reading && reading.kind !== 'other' ? [[each, reading]] : [];
+  });
+}
+
+/** A flat file has none, only its columns. Those that need a stay come once the entry is one. */
+export function suggestionsFor(mapping: Mapping, entry?: string, index?: string): Suggestions {
+  if (isFlat(mapping.layout)) return { entries: [], criteria: [], variables: [], outcomes: [] };
+  const footing = footingFor(mapping, entry, index);
+  const { setting } = footing;
+  const own = layoutPieces(mapping.layout, setting);
+  // Of two with one name the later stays, in the earlier's place.
   const sound = <Piece extends DefinitionSuggestion>(
     section: 'variables' | 'outcomes',
     pieces: Piece[],
-  ) => {
-    const definitions = Object.fromEntries(
-      pieces.map(({ name, expression }) => [name, expression]),
-    );
-    const problems = problemsIn({ cohort, [section]: definitions });
-    return pieces.filter(({ name }) => !problems.some(({ path }) => path[1] === name));
-  };
-
-  const criteria = criteriaFor(stay);
-  const faulty = problemsIn({ cohort: { ...cohort, criteria } }).map(({ path }) => path[2]);
+  ) => [
+    ...new Map(soundPieces(footing, section, pieces).map(([each]) => [each.name, each])).values(),
+  ];
+  const tests = sound('outcomes', [...criteriaFor(setting), ...own.criteria]);
   return {
-    entries,
-    criteria: criteria.filter((_criterion, position) => !faulty.includes(position)),
-    variables: sound('variables', variablesFor(mapping.concepts, stay)),
-    outcomes: sound('outcomes', outcomesFor(stay)),
+    entries: entriesFor(mapping),
+    criteria: tests.map(({ label, expression }) => ({ label, include: expression })),
+    variables: sound('variables', variablesFor(mapping.concepts, setting)),
+    outcomes: sound('outcomes', [...outcomesFor(setting), ...own.outcomes]),
   };
-}
-
-function cohortOf({ entry, index }: EntrySuggestion): StudySpec['cohort'] {
-  return { entry, index, criteria: [] };
-}
-
-function tableOf(expression = ''): string | undefined {
-  return /^[\s(]*(\w+)/.exec(expression)?.[1]?.toLowerCase();
 }

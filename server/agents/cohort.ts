@@ -39,7 +39,7 @@ export async function proposeCohort(
 
   return runAgent(context, {
     name: 'cohort',
-    instructions: `${INSTRUCTIONS}\n\n${languageGuide(mapping.layout)}`,
+    instructions: `${INSTRUCTIONS}\n\n${languageGuide(mapping)}`,
     shape: {
       explanation: '...',
       study: {
@@ -69,14 +69,18 @@ export async function proposeCohort(
 
 /** A few of the ready-made pieces, which are known to work on this dataset. */
 function examplesBlock(mapping: Mapping): string | null {
-  const { entries } = suggestionsFor(mapping);
+  const entries = suggestionsFor(mapping).entries.filter(
+    ({ group }, position, all) => position < 4 || group !== all[position - 1]?.group,
+  );
   if (!entries[0]) return null;
   const { criteria, variables, outcomes } = suggestionsFor(mapping, entries[0].entry);
   const firstOfEachGroup = variables.filter(
     (variable, position) => variable.group !== variables[position - 1]?.group,
   );
   const lines = [
-    ...entries.map(({ label, entry, index }) => `${label}: entry ${entry}, index ${index}`),
+    ...entries.map(
+      ({ label, entry, index }) => `${label}: entry ${entry}, index ${index ?? 'null'}`,
+    ),
     `With entry ${entries[0].entry}:`,
     ...criteria.slice(0, 4).map((criterion) => `${criterion.label}: ${expressionOf(criterion)}`),
     ...[...firstOfEachGroup, ...outcomes].map(({ label, expression }) => `${label}: ${expression}`),

@@ -1,4 +1,8 @@
 import { isFlat, type Column, type Concept, type Mapping, type Table } from '@/lib/dataset/mapping';
+import { hasOneRowEach } from '@/lib/language/scope';
+import { labelsOfColumn } from '@/lib/language/value-labels';
+import { shorten } from '@/lib/present/shorten';
+import { quoteName } from '@/lib/study/comparison';
 import type { AgentContext } from './context';
 import { dataBlock, datasetLine, listWithin } from './prompt';
 
@@ -6,6 +10,8 @@ import { dataBlock, datasetLine, listWithin } from './prompt';
 const COLUMNS_BUDGET = 3000;
 const FLAT_COLUMNS_BUDGET = 5000;
 const NAMES_BUDGET = 1200;
+const LABEL_BUDGET = 40;
+const VALUE_LABELS_BUDGET = 120;
 
 const CONCEPT_HEADINGS: Record<Concept['kind'], string> = {
   attribute: 'Values of the patient',
@@ -20,7 +26,7 @@ type Source = Pick<AgentContext, 'dataset' | 'mapping'>;
 /** What kinds of thing the dataset holds: enough to plan a study, not to write an expression. */
 export function datasetOutline({ dataset, mapping }: Source): string {
   const flat = isFlat(mapping.layout) ? mapping.tables[0] : undefined;
-  const tables = mapping.tables.map((table) => table.name);
+  const tables = mapping.tables.filter(({ roles }) => roles.person).map(({ name }) => name);
   const lines = flat
     ? [flatLine(flat, '')]
     : [`Tables: ${listWithin(tables, NAMES_BUDGET)}`, ...conceptLines(mapping)];
@@ -42,10 +48,18 @@ export function datasetNames({ dataset, mapping }: Source, focus: string): strin
 }
 
 export function columnList(table: Table, focus: string, budget = FLAT_COLUMNS_BUDGET): string {
-  const columns = table.columns.toSorted(
-    (a, b) => Number(mentions(focus, b.name)) - Number(mentions(focus, a.name)),
+  const isWanted = ({ name, label }: Column) =>
+    mentions(focus, name) || (label !== undefined && mentions(focus, label));
+  const columns = table.columns.toSorted((a, b) => Number(isWanted(b)) - Number(isWanted(a)));
+  // Names come first: meanings are added for all where there is room, or else for those asked about.
+  const full = columns.map((column) => describeColumn(column) + meaningOf(column));
+  const hasRoom = full.join(', ').length <= budget;
+  return listWithin(
+    columns.map((column, place) =>
+      hasRoom || isWanted(column) ? full[place]! : describeColumn(column),
+    ),
+    budget,
   );
-  return listWithin(columns.map(describeColumn), budget);
 }
 
 function flatLine(table: Table, focus: string): string {
@@ -74,7 +88,7 @@ function tableLines(mapping: Mapping, focus: string): string[] {
   const others: string[] = [];
   let room = COLUMNS_BUDGET;
   for (const table of tables.toSorted((a, b) => rank(a) - rank(b))) {
-    const line = tableLine(table);
+    const line = tableLine(table, mapping, focus);
     if (line.length <= room) {
       lines.push(line);
       room -= line.length;
@@ -87,17 +101,28 @@ function tableLines(mapping: Mapping, focus: string): string[] {
     : lines;
 }
 
-function tableLine(table: Table): string {
+function tableLine(table: Table, mapping: Mapping, focus: string): string {
   const roles = (['time', 'end', 'code', 'value'] as const)
     .filter((role) => table.roles[role])
     .map((role) => `${role}=${table.roles[role]}`);
+  if (hasOneRowEach(table, mapping)) roles.push('one row each');
   const heading = roles.length > 0 ? `${table.name} [${roles.join(' ')}]` : table.name;
-  return `Table ${heading}: ${columnList(table, '', COLUMNS_BUDGET / 3)}`;
+  return `Table ${heading}: ${columnList(table, focus, COLUMNS_BUDGET / 3)}`;
 }
 
-function describeColumn({ name, type, closed }: Column): string {
-  const spelt = /^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``;
-  return `${spelt}:${closed ? 'closed' : type}`;
+function describeColumn({ name, type, closed, afterOutcome }: Column): string {
+  return `${quoteName(name)}:${closed ? 'closed' : type}${afterOutcome ? ' (after outcome)' : ''}`;
+}
+
+/** Its label, unit and value labels, all of which come from a dictionary and not from rows. */
+function meaningOf(column: Column): string {
+  if (column.closed || column.type === 'time') return '';
+  const words = [column.label && shorten(column.label, LABEL_BUDGET), column.unit].filter(Boolean);
+  const labels = [...(labelsOfColumn(column)?.byCode ?? [])].map(
+    ([code, label]) => `${code}=${shorten(label, LABEL_BUDGET)}`,
+  );
+  const said = words.length > 0 ? ` (${words.join('; ')})` : '';
+  return labels.length > 0 ? `${said} {${listWithin(labels, VALUE_LABELS_BUDGET)}}` : said;
 }
 
 function mentions(text: string, name: string): boolean {

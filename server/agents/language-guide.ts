@@ -1,10 +1,12 @@
-import { isFlat, type Layout } from '@/lib/dataset/mapping';
+import { isFlat, type Mapping } from '@/lib/dataset/mapping';
+import { hasHierarchy } from '@/lib/language/lineage';
 
 const VALUES = `Expressions:
 - Values: 12, 0.3, "text", true, [1, 2]. Operators: and, or, not, == != < <= > >=, in, + - * /.
 - Functions: if(test, a, b), coalesce(a, b), missing(x), min, max, abs, round, log, category(x) to treat a number as a label.
 - Use only the names listed under dataset. Put an odd name in backticks. There is no SQL.
 - A closed column can be matched or tested, but is never a variable or an outcome.
+- A column marked "after outcome" is never a variable. Where {code=label} follows a column, compare it with either.
 - You cannot see which values a text column holds. Use those that the clinician gave; if you must assume one, say so in the explanation.`;
 
 const FLAT = `- Each row is one entry, so entry and index are null. A column's name is its value.
@@ -16,10 +18,20 @@ const TIMED = `- entry gives the rows that are studied. index is the moment of p
 - Durations: 90min, 24h, 30d. days(d) and hours(d) turn one into a number.
 - A table or concept is that patient's rows. Narrow them: .where(test), .codes("icd10:E11*", "icd9:250*"), .before(48h) up to the index, .before() for all the past, .after(30d), .between(a, b), .first_per(column).
 - Then take a value: .exists(), .count(), .min(), .max(), .mean(), .sum(), .first().value, .last().value, .last().COLUMN.
+- A table marked "one row each" gives plain values: TABLE.COLUMN.
 - Prefer a concept to a table. Never guess an item id.
 - Variables see only what was known at the index, so anything later is an outcome. Leave "columns" empty.`;
 
+const DESCENDANTS = `- .descendants(ID) keeps the rows of an OMOP concept and all its kinds. Use only ids that the clinician gave.`;
+
+const NO_CALENDAR = `- Times here are not real dates. Never compare one with a date or ask for a calendar period.`;
+
 /** As much of the expression language as a small model needs for this kind of dataset. */
-export function languageGuide(layout: Layout): string {
-  return `${VALUES}\n${isFlat(layout) ? FLAT : TIMED}`;
+export function languageGuide(mapping: Mapping): string {
+  return [
+    VALUES,
+    isFlat(mapping.layout) ? FLAT : TIMED,
+    ...(hasHierarchy(mapping) ? [DESCENDANTS] : []),
+    ...(mapping.calendar ? [NO_CALENDAR] : []),
+  ].join('\n');
 }

@@ -9,8 +9,8 @@ const TITLE = 'Predicting readmission to intensive care within 30 days';
 const PREDICTORS = {
   age: ['Age (years)', 'age'],
   sex: ['Sex', 'sex'],
-  stay_days: ['Length of ICU stay (days)', 'days(index - entry.intime)'],
-  earlier_icu_stays: ['Earlier ICU stays', 'icustays.where(intime < entry.intime).count()'],
+  stay_days: ['Length of ICU stay (days)', 'days(index - entry.time)'],
+  earlier_icu_stays: ['Earlier ICU stays', 'icu_stay.where(time < entry.time).count()'],
   known_heart_failure: ['Heart failure on record', 'heart_failure.before().exists()'],
   last_creatinine: ['Last creatinine (mg/dL)', 'creatinine.before(48h).last().value'],
   last_haemoglobin: ['Last haemoglobin (g/dL)', 'haemoglobin.before(48h).last().value'],
@@ -29,16 +29,16 @@ const definitions = Object.entries(PREDICTORS);
 export const EXAMPLE_SPEC = studySpecSchema.parse({
   title: TITLE,
   cohort: {
-    entry: 'icustays.first_per(hadm_id)',
-    index: 'entry.outtime',
+    entry: 'icu_stay.first_per(hadm_id)',
+    index: 'entry.end',
     criteria: [
       { label: 'Adults', include: 'age >= 18' },
-      { label: 'Stay of 24 hours or more', include: 'entry.outtime - entry.intime >= 24h' },
+      { label: 'Stay of 24 hours or more', include: 'entry.end - entry.time >= 24h' },
       { label: 'Died in intensive care', exclude: 'admissions.where(deathtime <= index).exists()' },
     ],
   },
   variables: Object.fromEntries(definitions.map(([name, [, expression]]) => [name, expression])),
-  outcomes: { [OUTCOME]: 'icustays.after(30d).exists()' },
+  outcomes: { [OUTCOME]: 'icu_stay.after(30d).exists()' },
   labels: {
     ...Object.fromEntries(definitions.map(([name, [label]]) => [name, label])),
     [OUTCOME]: 'ICU readmission within 30 days',

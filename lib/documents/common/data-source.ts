@@ -1,23 +1,31 @@
-import { isFlat } from '../../dataset/mapping';
-import { LAYOUT_NAMES } from '@/lib/dataset/profile';
+import { sourceNotes } from '../../attachment/source-notes';
+import { isFlat, type Layout } from '../../dataset/mapping';
+import { LAYOUT_NAMES } from '../../dataset/profile';
 import type { Draft } from '../draft';
 import type { Block } from '../model';
 import { blocks, paragraph } from '../prose';
 
+function shapeOf(layout: Layout): string {
+  if (layout === 'redcap') return 'a single table of records exported from REDCap';
+  if (isFlat(layout)) return 'a single table of records';
+  const known = layout === 'tables' ? '' : ` in the ${LAYOUT_NAMES[layout]} layout`;
+  return `a set of linked tables${known}`;
+}
+
 /** Follows "the dataset": “mimic” (version 1), a set of linked tables in the MIMIC-IV layout. */
 export function datasetPhrase({ sources: { dataset } }: Draft): string {
-  const shape = isFlat(dataset.layout)
-    ? 'a single table of records'
-    : `a set of linked tables in the ${LAYOUT_NAMES[dataset.layout]} layout`;
-  return `“${dataset.name}” (version ${dataset.version}), ${shape}`;
+  return `“${dataset.name}” (version ${dataset.version}), ${shapeOf(dataset.layout)}`;
 }
 
 /** Synthetic records come from no hospital, so they leave no gap to fill. */
 export function setting(draft: Draft): Block[] {
-  if (!draft.sources.dataset.synthetic) return draft.passageOrBlank('setting');
+  const { dataset, results } = draft.sources;
+  const notes = paragraph(...sourceNotes(results));
+  if (!dataset.synthetic) return blocks(draft.passageOrBlank('setting'), notes);
   return blocks(
     paragraph('The records are synthetic: they come from no real hospital, period or patient.'),
     draft.passage('setting'),
+    notes,
   );
 }
 

@@ -7,7 +7,7 @@ import type { StoredDataset } from '@/lib/dataset/mapping';
 import { checkStudy } from '@/lib/study/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { suggestionsFor } from '@/lib/study/suggestions';
-import { ENTRIES } from '@/lib/study/suggestions-mimic-iv';
+import { mimicMapping } from '@/lib/study/testing/mimic-mapping';
 import { attritionOf, cellsOf } from '@/lib/study/testing/in-memory';
 import { hasSharedData, sharedPath } from '@/server/testing/shared-data';
 import { importSource } from '../import/import-source';
@@ -123,12 +123,13 @@ describe.skipIf(!hasSharedData)('the MIMIC-IV demo', () => {
     return Object.fromEntries(names.map((name) => [name, cellsOf(columns.get(name))]));
   }
 
-  it.each(ENTRIES)('has suggestions that tell entries apart, for: $label', async (entry) => {
+  const stays = suggestionsFor(mimicMapping()).entries.slice(0, 4);
+  it.each(stays)('has suggestions that tell entries apart, for: $label', async (entry) => {
     const pieces = Object.entries(await suggested(entry));
     expect(pieces.length).toBeGreaterThan(40);
     const constant = pieces.filter(([, cells]) => new Set(cells).size < 2).map(([name]) => name);
     // Everyone is an adult, and the longest ICU stay is under 21 days.
-    const isIcu = entry.entry.startsWith('icustays');
+    const isIcu = entry.entry.startsWith('icu_stay');
     expect(constant).toEqual(isIcu ? ['Adults', 'Stay of 30 days or less'] : ['Adults']);
   });
 

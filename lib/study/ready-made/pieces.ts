@@ -1,0 +1,222 @@
+// Written over concepts and roles alone. Whatever a dataset cannot answer, the checker weeds out.
+import type { Concept } from '../../dataset/mapping';
+import { sentenceCase } from '../../present/format';
+import { quoteName } from '../comparison';
+
+export interface DefinitionSuggestion {
+  name: string;
+  label: string;
+  expression: string;
+}
+
+export interface VariableSuggestion extends DefinitionSuggestion {
+  group: string;
+}
+
+/** The concept whose rows the entries are, if they are one's. */
+export type Setting = string | undefined;
+
+export function piece(name: string, label: string, expression: string): DefinitionSuggestion {
+  return { name, label, expression };
+}
+
+function isStay(setting: Setting): boolean {
+  return setting === 'icu_stay' || setting === 'hospital_admission';
+}
+
+function onlyIf<Piece>(isWanted: boolean, ...pieces: Piece[]): Piece[] {
+  return isWanted ? pieces : [];
+}
+
+const LENGTH = 'entry.end - entry.time';
+const DIED = 'not missing(death_date)';
+const BASELINE = 'creatinine.between(entry.time - 90d, entry.time)';
+const afterOperation = (length: string) => `creatinine.between(entry.end, entry.end + ${length})`;
+
+/** Each is a test to include by. */
+export function criteriaFor(setting: Setting): DefinitionSuggestion[] {
+  return [
+    piece('adult', 'Adults', 'age >= 18'),
+    piece('older', 'Aged 65 or over', 'age >= 65'),
+    piece('alive', 'Alive at the index', 'missing(death_date) or death_date > index'),
+    ...onlyIf(
+      isStay(setting),
+      piece('one_day', 'Stay of 24 hours or more', `${LENGTH} >= 24h`),
+      piece('two_days', 'Stay of 48 hours or more', `${LENGTH} >= 48h`),
+      piece('one_month', 'Stay of 30 days or less', `${LENGTH} <= 30d`),
+    ),
+    ...onlyIf(
+      setting === 'operation',
+      piece('one_hour', 'An hour or more in theatre', `${LENGTH} >= 1h`),
+      piece('baseline', 'Last creatinine before it under 4 mg/dL', `${BASELINE}.last().value < 4`),
+      piece(
+        'rechecked',
+        'Creatinine measured in the week after',
+        `${afterOperation('7d')}.exists()`,
+      ),
+    ),
+    ...onlyIf(
+      setting === 'prediabetes',
+      piece('no_diabetes', 'No diabetes diagnosis yet', 'not diabetes.before().exists()'),
+      piece(
+        'no_high_hba1c',
+        'No HbA1c of 6.5% or more yet',
+        'not hba1c.before().where(value >= 6.5).exists()',
+      ),
+    ),
+  ];
+}
+
+/** How far back a measurement or a drug still counts as recent. */
+function recentIn(setting: Setting): [duration: string, words: string] {
+  if (setting === 'icu_stay') return ['48h', '48 hours'];
+  if (setting === 'hospital_admission' || setting === 'emergency_visit') return ['7d', '7 days'];
+  return setting === 'operation' ? ['90d', '90 days'] : ['365d', 'year'];
+}
+
+function historyIn(setting: Setting): DefinitionSuggestion[] {
+  // A short stay may be over by the index.
+  const soFar = 'min(index, entry.end) - entry.time';
+  const earlier = (concept: string) => `${concept}.where(time < entry.time).count()`;
+  return [
+    ...onlyIf(
+      isStay(setting),
+      piece('stay_days', 'Length of stay so far (days)', `days(${soFar})`),
+    ),
+    ...onlyIf(
+      setting === 'operation',
+      piece('theatre_hours', 'Time in theatre so far (hours)', `hours(${soFar})`),
+    ),
+    piece(
+      'earlier_admissions',
+      'Earlier hospital admissions',
+      // Any other entry may lie within an admission, which is not an earlier one.
+      setting === 'hospital_admission'
+        ? earlier(setting)
+        : 'hospital_admission.where(end < entry.time).count()',
+    ),
+    piece('earlier_icu_stays', 'Earlier ICU stays', earlier('icu_stay')),
+    piece('earlier_operations', 'Earlier operations', earlier('operation')),
+  ];
+}
+
+export function variablesFor(concepts: Concept[], setting: Setting): VariableSuggestion[] {
+  const [duration, words] = recentIn(setting);
+  const grouped = (group: string, pieces: DefinitionSuggestion[]) =>
+    pieces.map((each) => ({ group, ...each }));
+  const each = (kind: Concept['kind'], make: (concept: Concept) => DefinitionSuggestion) =>
+    concepts.filter((concept) => concept.kind === kind && concept.name !== setting).map(make);
+  const withUnit = (label: string, unit?: string) => (unit ? `${label} (${unit})` : label);
+  return [
+    ...grouped('Patient', [
+      piece('age', 'Age (years)', 'age'),
+      ...each('attribute', ({ name, label, unit }) =>
+        piece(name, withUnit(sentenceCase(label), unit), quoteName(name)),
+      ),
+    ]),
+    ...grouped('Stays', setting === undefined ? [] : historyIn(setting)),
+    ...grouped(
+      `Measurements in the last ${words}`,
+      each('measurement', ({ name, label, unit }) =>
+        piece(
+          `last_${name}`,
+          withUnit(`Last ${label}`, unit),
+          `${quoteName(name)}.before(${duration}).last().value`,
+        ),
+      ),
+    ),
+    ...grouped(
+      'Conditions diagnosed by the index',
+      // Not "earlier": at discharge, the diagnoses of that admission are on record too.
+      each('condition', ({ name, label }) =>
+        piece(
+          `known_${name}`,
+          `${sentenceCase(label)} on record`,
+          `${quoteName(name)}.before().exists()`,
+        ),
+      ),
+    ),
+    ...grouped(
+      `Drugs started in the last ${words}`,
+      each('drug', ({ name, label }) =>
+        piece(
+          `recent_${name}`,
+          `Recent ${label}`,
+          `${quoteName(name)}.before(${duration}).exists()`,
+        ),
+      ),
+    ),
+  ];
+}
+
+/** KDIGO's creatinine criteria. Unknown with no baseline, or with no result in the week after. */
+export const KIDNEY_INJURY =
+  `coalesce(${afterOperation('48h')}.max() >= ${BASELINE}.last().value + 0.3, false) ` +
+  `or ${afterOperation('7d')}.max() >= 1.5 * ${BASELINE}.last().value`;
+
+export function outcomesFor(setting: Setting): DefinitionSuggestion[] {
+  const within = (concept: string, name: string, label: string, periods: number[]) =>
+    periods.map((days) =>
+      piece(
+        `${name}_${days}d`,
+        `${label} within ${days} days`,
+        `${concept}.after(${days}d).exists()`,
+      ),
+    );
+  const diabetes = 'diabetes.after(1825d).exists()';
+  return [
+    ...onlyIf(
+      setting === 'icu_stay',
+      ...within('icu_stay', 'icu_readmission', 'ICU readmission', [7, 30]),
+    ),
+    ...onlyIf(
+      setting === 'operation',
+      piece('kidney_injury', 'Acute kidney injury within 7 days of surgery', KIDNEY_INJURY),
+    ),
+    ...onlyIf(
+      setting === 'prediabetes',
+      piece('diabetes_5y', 'Diabetes diagnosed within 5 years', diabetes),
+      piece(
+        'diabetes_or_hba1c_5y',
+        'Diabetes, or HbA1c of 6.5% or more, within 5 years',
+        `${diabetes} or hba1c.after(1825d).where(value >= 6.5).exists()`,
+      ),
+    ),
+    ...(isStay(setting)
+      ? within('hospital_admission', 'readmission', 'Hospital readmission', [30, 90])
+      : within('hospital_admission', 'admission', 'Hospital admission', [30, 90])),
+    ...onlyIf(
+      setting === 'hospital_admission',
+      piece(
+        'death_in_hospital',
+        'Death by the day of discharge',
+        `${DIED} and start_of_day(death_date) <= entry.end`,
+      ),
+    ),
+    // A date of death may have no time of day, so a window would miss one on the day of the index.
+    ...[30, 90].map((days) =>
+      piece(
+        `death_${days}d`,
+        `Death within ${days} days`,
+        `${DIED} and death_date <= index + ${days}d`,
+      ),
+    ),
+  ];
+}
+
+const PERIODS = { '30d': '30 days', '365d': 'a year', '1825d': '5 years' };
+
+/** Every kind of event over each usual period, for the outcome form. */
+export function laterEventsFor(concepts: Concept[]): VariableSuggestion[] {
+  const events = concepts.filter(({ kind }) => kind !== 'attribute' && kind !== 'measurement');
+  return Object.entries(PERIODS).flatMap(([duration, words]) =>
+    events.map(({ name, label }) => ({
+      group: `Within ${words} after the index`,
+      ...piece(
+        `${name}_within_${duration}`,
+        `${sentenceCase(label)} within ${words}`,
+        `${quoteName(name)}.after(${duration}).exists()`,
+      ),
+    })),
+  );
+}
