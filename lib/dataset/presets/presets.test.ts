@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { checkExpression } from '../../language/check';
 import { libraryScope } from '../../language/library';
+import { problemsOf } from '../../mapping/check';
+import { toPortable } from '../../mapping/portable';
+import { portableMappingSchema } from '../../mapping/schema';
 import { detectPreset, PRESETS } from './detect';
 import { planPreset, type PresetFile } from './fit';
 import { INSPIRE } from './inspire';
@@ -36,6 +39,11 @@ describe.each(PRESETS)('the $layout preset', (preset) => {
       if (name !== preset.personTable) expect(column(roles.time).type, name).toBe('time');
       if (roles.end) expect(column(roles.end).known, name).toBe(roles.end);
     }
+  });
+
+  it('is a mapping that an admin could save', () => {
+    expect(problemsOf(whole)).toEqual([]);
+    expect(portableMappingSchema.safeParse(toPortable(whole)).error).toBeUndefined();
   });
 
   it('labels no column that it lacks', () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
+import { problemsOf } from '@/lib/mapping/check';
 import { checkStudy } from '@/lib/study/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { attritionOf, cellsOf } from '@/lib/study/testing/in-memory';
@@ -14,7 +15,9 @@ let imports = 0;
 
 async function load(path: string, personColumn?: string) {
   const schema = `layout_${++imports}`;
-  return { schema, ...(await importSource({ path, schema, personColumn })) };
+  const imported = await importSource({ path, schema, personColumn });
+  expect(problemsOf(imported.mapping)).toEqual([]);
+  return { schema, ...imported };
 }
 
 type Dataset = Awaited<ReturnType<typeof load>>;
@@ -123,6 +126,16 @@ describe('an OMOP folder', () => {
       coded: [true, true],
       died: [false, true],
     });
+  });
+
+  it('finds a drug’s products through the vocabulary', async () => {
+    const dataset = await loadTables({
+      person: ['person_id,year_of_birth', '1,1950', '2,1960'],
+      drug_exposure: ['person_id,drug_concept_id,drug_exposure_start_date', '1,957136,2020-01-01', '2,40163924,2020-01-01'],
+      concept_ancestor: ['ancestor_concept_id,descendant_concept_id', '956874,957136'],
+    });
+    const { attrition } = await run(dataset, { cohort: { entry: 'furosemide' } });
+    expect(attrition).toEqual([1]);
   });
 
   it('is shifted if its patients are not yet born', async () => {

@@ -7,18 +7,30 @@ function listed(table: string, column: string, ids: string): string {
   return `${table}.where(${isOneOf(column, namesIn(ids))})`;
 }
 
+function withDescendants(concept: PresetConcept, ids: string): PresetConcept {
+  const expression = `${concept.reads[0]}.descendants(${namesIn(ids).join(', ')})`;
+  return { ...concept, expression, needs: 'concept_ancestor' };
+}
+
 /** `common` are the usual kinds of it, which are all that is found with no `concept_ancestor`. */
 function diagnosed(name: ConditionName, roots: string, common = ''): PresetConcept[] {
   const column = 'condition_concept_id';
-  return ['condition_occurrence', 'condition_era'].map((table) =>
-    condition(name, listed(table, column, `${roots} ${common}`), [table, column]),
-  );
+  const ids = `${roots} ${common}`;
+  return ['condition_occurrence', 'condition_era'].flatMap((table) => {
+    const concept = condition(name, listed(table, column, ids), [table, column]);
+    return [withDescendants(concept, ids), concept];
+  });
 }
 
 /** An era names its ingredient, where an exposure names one of thousands of products. */
 function taken(name: DrugName, ingredients: string): PresetConcept[] {
   const column = 'drug_concept_id';
-  return [drug(name, 'era', listed('drug_era', column, ingredients), ['drug_era', column])];
+  const inTable = (table: string, head: string) =>
+    drug(name, head, listed(table, column, ingredients), [table, column]);
+  return [
+    withDescendants(inTable('drug_exposure', 'exposure'), ingredients),
+    inTable('drug_era', 'era'),
+  ];
 }
 
 function visited(name: EncounterName, ids: string): PresetConcept {
