@@ -131,7 +131,11 @@ describe('an OMOP folder', () => {
   it('finds a drug’s products through the vocabulary', async () => {
     const dataset = await loadTables({
       person: ['person_id,year_of_birth', '1,1950', '2,1960'],
-      drug_exposure: ['person_id,drug_concept_id,drug_exposure_start_date', '1,957136,2020-01-01', '2,40163924,2020-01-01'],
+      drug_exposure: [
+        'person_id,drug_concept_id,drug_exposure_start_date',
+        '1,957136,2020-01-01',
+        '2,40163924,2020-01-01',
+      ],
       concept_ancestor: ['ancestor_concept_id,descendant_concept_id', '956874,957136'],
     });
     const { attrition } = await run(dataset, { cohort: { entry: 'furosemide' } });
@@ -237,6 +241,28 @@ describe('MIMIC-IV’s other modules', () => {
     expect(dataset.mapping).toMatchObject({ layout: 'mimic-iv', calendar: 'shifted' });
     expect(await textsOf(dataset, 'diagnosis', 'outtime')).toEqual(['2150-01-01 12:00:00']);
     expect(columnOf(dataset, 'discharge', 'text').closed).toBe('freeText');
+  });
+});
+
+describe('a REDCap export', () => {
+  const dictionary = [
+    'field_name,form_name,field_type,field_label',
+    'record_id,intake,text,Record',
+    'smoker,intake,yesno,Smokes',
+  ];
+
+  it('keeps its table’s name from one day to the next', async () => {
+    const { census } = await loadTables({
+      dictionary,
+      'Ward_DATA_2024-01-31_0930': ['record_id,smoker', '1,0'],
+    });
+    expect(census.tables).toEqual({ ward_data: { rows: 1, patients: 1 } });
+  });
+
+  it('is refused if it has labels for headings, as the dictionary could close nothing', async () => {
+    await expect(loadTables({ dictionary, labels: ['Record,Smokes', '1,No'] })).rejects.toThrow(
+      /raw data/,
+    );
   });
 });
 

@@ -1,3 +1,5 @@
+import { stemOf } from '@/lib/dataset/file-names';
+import { tableNameOf } from '@/lib/dataset/flat-file';
 import type { Column } from '@/lib/dataset/mapping';
 import { describeRedcapTable, EVENT_COLUMN, redcapColumns } from '@/lib/dataset/presets/redcap';
 import { REPEAT_COLUMN, type RedcapProject } from '@/lib/dataset/presets/redcap';
@@ -9,6 +11,9 @@ import type { HeadedFile, RedcapSource } from './find-layout';
 import type { ImportPlan } from './plan-import';
 import { planTableFile } from './plan-table-file';
 import { readDictionary } from './read-dictionary';
+
+/** REDCap dates each file, and a study must find the same table in the next export. */
+const EXPORT_STAMP = /_\d{4}-\d\d-\d\d_\d{4}$/;
 
 /** Plans a REDCap export as one table, described by its dictionary. */
 export async function planRedcapImport(
@@ -38,7 +43,8 @@ export async function planRedcapImport(
     { personColumn: personColumn ?? recordId, declared },
     control,
   );
-  const table = describeRedcapTable(planned.table, project);
+  const name = tableNameOf(stemOf(file.name).replace(EXPORT_STAMP, ''));
+  const table = describeRedcapTable({ ...planned.table, name, storedAs: name }, project);
   const wasOpen = (name: string) => !planned.table.columns.find((one) => one.name === name)?.closed;
   const saidOf = ({ name }: Column) => known.get(name.toLowerCase());
   const stored = table.columns.filter(({ source }) => source.kind === 'stored');
