@@ -65,9 +65,10 @@ test('a newcomer explores the demo, then makes the installation their own', asyn
     const file = path.join(wardlab.folder, 'broken.csv');
     await writeFile(file, 'age,sex\n61,F\n72,M,extra\n');
     await chooseFiles(page, 'Choose a file', file);
-    await page.getByLabel('Each row is a different patient').check();
-    await press(page, 'Import');
-    await expect(main.getByRole('alert')).toContainText(/broken was not imported.*line 3/i);
+    await expect(main).toContainText(/too many fields/);
+    await expect(main).toContainText(/line 3/i);
+    await expect(main.getByRole('button', { name: 'Import', exact: true })).toBeDisabled();
+    await press(page, 'Discard');
     await expect(page.getByRole('link', { name: /^broken/ })).toBeHidden();
   });
 

@@ -5,6 +5,7 @@ import { Suspense } from 'react';
 import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import { sentenceCase } from '@/lib/present/format';
 import { api, type Outputs } from '../api/client';
+import { AddSynthetic } from '../demo/add-synthetic';
 import { Imports } from '../import/imports';
 import { DatasetBadges } from '../ui/dataset-badges';
 import { LinkRow } from '../ui/link-row';
@@ -29,6 +30,7 @@ function Datasets({ datasets }: Outputs['listDatasets']) {
           </LinkRow>
         ))}
       </div>
+      <AddSynthetic />
     </>
   );
 }

@@ -2,6 +2,7 @@
 export const DIAGNOSES = {
   hypertension: ['4019', 'I10', 'Hypertension'],
   diabetes: ['25000', 'E119', 'Type 2 diabetes'],
+  prediabetes: ['79021', 'R7303', 'Prediabetes'],
   high_cholesterol: ['2724', 'E785', 'Raised lipids'],
   coronary_disease: ['41401', 'I2510', 'Coronary artery disease'],
   heart_failure: ['4280', 'I509', 'Heart failure'],

@@ -1,18 +1,20 @@
 import { Matrix, inverse } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 import { logistic } from './chance';
-import { generatePatients } from './hospital';
+import { generateHistories, generatePatients } from './hospital';
 import {
+  DIABETES_ONSET,
   HOSPITAL_DEATH,
   ICU_READMISSION,
+  KIDNEY_INJURY_AFTER_SURGERY,
   plantedProbability,
   type PlantedRisk,
   type TermValues,
 } from './planted-risks';
 import { DAY, HOUR, yearOf, type Admission, type Patient, type Span } from './records';
-import { deathTerms, readmissionTerms } from './risk-terms';
+import { deathTerms, diabetesTerms, kidneyTerms, readmissionTerms } from './risk-terms';
 
-const patients = [...generatePatients({ patients: 5000, seed: 1 })];
+const patients = [...generateHistories({ patients: 5000, seed: 1 })];
 const admissions = patients.flatMap((patient) => patient.admissions);
 const staysOf = (patient: Patient) => patient.admissions.flatMap(({ icuStays }) => icuStays);
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -54,8 +56,9 @@ function aurocOfTruth<Term extends string>(risk: PlantedRisk<Term>, cases: Case<
 
 describe('the synthetic hospital', () => {
   it('gives the same patients for a seed, however many are asked for', () => {
-    expect([...generatePatients({ patients: 20, seed: 1 })]).toEqual(patients.slice(0, 20));
-    expect([...generatePatients({ patients: 20, seed: 2 })]).not.toEqual(patients.slice(0, 20));
+    expect([...generateHistories({ patients: 20, seed: 1 })]).toEqual(patients.slice(0, 20));
+    expect([...generateHistories({ patients: 20, seed: 2 })]).not.toEqual(patients.slice(0, 20));
+    expect(patients.slice(0, 20)).toMatchObject([...generatePatients({ patients: 20, seed: 1 })]);
   });
 
   it('keeps every event in order, inside its stay, and before death', () => {
@@ -126,6 +129,29 @@ describe('the synthetic hospital', () => {
     expect(aurocOfTruth(ICU_READMISSION, cases)).toBeGreaterThan(0.75);
     expect(aurocOfTruth(ICU_READMISSION, cases)).toBeLessThan(0.79);
     expect(Math.max(...errorsOfFit(ICU_READMISSION, cases).map(Math.abs))).toBeLessThan(3);
+  });
+
+  it('shows the planted risk of kidney injury after surgery', () => {
+    const cases = patients.flatMap(({ surgery, clinic, ...patient }) => {
+      const terms = kidneyTerms(patient, surgery, clinic);
+      const after = surgery.labs.filter(({ taken }) => taken > surgery.operation.end);
+      if (terms.last_creatinine === null || after.length === 0) return [];
+      return { terms, event: after.some(({ value }) => value - terms.last_creatinine > 0.29) };
+    });
+    const risk = KIDNEY_INJURY_AFTER_SURGERY;
+    expect(aurocOfTruth(risk, cases)).toBeGreaterThan(0.72);
+    expect(Math.max(...errorsOfFit(risk, cases).map(Math.abs))).toBeLessThan(3);
+  });
+
+  it('shows the planted risk of diabetes after prediabetes', () => {
+    const cases = patients
+      .filter(({ clinic }) => clinic[0]?.diagnoses.includes('prediabetes'))
+      .map((patient) => ({
+        terms: diabetesTerms(patient, patient.clinic[0]),
+        event: patient.clinic.some(({ diagnoses }) => diagnoses.includes('diabetes')),
+      }));
+    expect(aurocOfTruth(DIABETES_ONSET, cases)).toBeGreaterThan(0.7);
+    expect(Math.max(...errorsOfFit(DIABETES_ONSET, cases).map(Math.abs))).toBeLessThan(3);
   });
 
   it('shows the planted risk of death in hospital', () => {

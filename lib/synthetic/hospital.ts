@@ -1,9 +1,11 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { admit, type Arrival } from './admission';
-import { Chance, logistic } from './chance';
+import { Chance, clamp, logistic } from './chance';
+import { followUp } from './follow-up';
 import { LONG_TERM_CONDITIONS, type LongTermCondition } from './illnesses';
-import { baselineShifts } from './physiology';
-import { DAY, type Patient } from './records';
+import { baselineShifts, type Constitution } from './physiology';
+import { DAY, type History, type Patient } from './records';
+import { operationDuring, stayForSurgery } from './surgery';
 
 export interface HospitalOptions {
   patients: number;
@@ -13,16 +15,37 @@ export interface HospitalOptions {
 /** Every age over 89 is recorded as this, as de-identified data has it. */
 export const TOP_CODED_AGE = 91;
 
-/** Invents patients one at a time. Each is the same for a seed, however many are asked for. */
-export function* generatePatients({ patients, seed }: HospitalOptions): Generator<Patient> {
+function* invent({ patients, seed }: HospitalOptions): Generator<[Patient, Constitution, Chance]> {
   const generator = xoroshiro128plus(seed);
   for (let number = 1; number <= patients; number++) {
     generator.jump();
-    yield generatePatient(new Chance(generator.clone()), number);
+    const chance = new Chance(generator.clone());
+    yield [...generatePatient(chance, number), chance];
   }
 }
 
-function generatePatient(chance: Chance, number: number): Patient {
+/** Invents patients one at a time. Each is the same for a seed, however many are asked for. */
+export function* generatePatients(options: HospitalOptions): Generator<Patient> {
+  for (const [patient] of invent(options)) yield patient;
+}
+
+/** The same patients, with operations and clinic visits, which are drawn after all the rest. */
+export function* generateHistories(options: HospitalOptions): Generator<History> {
+  for (const [patient, constitution, chance] of invent(options)) {
+    const height = Math.round(chance.normal(patient.sex === 'M' ? 175 : 162, 7));
+    const bmi = clamp(28 * Math.exp(chance.normal(0, 0.17)), 16, 55);
+    const clinic = followUp(chance, patient, constitution, bmi);
+    const surgery = stayForSurgery(chance, patient, constitution, clinic);
+    const laterOperations: History['laterOperations'] = new Map();
+    for (const admission of patient.admissions) {
+      const operation = operationDuring(chance, constitution, admission);
+      if (operation) laterOperations.set(admission, operation);
+    }
+    yield { ...patient, height, bmi, clinic, surgery, laterOperations };
+  }
+}
+
+function generatePatient(chance: Chance, number: number): [Patient, Constitution] {
   const age = drawAge(chance);
   const firstYear = Math.floor(chance.between(2110, 2190));
   const patient: Patient = {
@@ -46,7 +69,7 @@ function generatePatient(chance: Chance, number: number): Patient {
   let arrival: Arrival = { time: Date.UTC(firstYear) + chance.wait(0, 363 * DAY), needsIcu: false };
   for (;;) {
     const backInIcu = admit(chance, patient, constitution, arrival);
-    if (patient.died !== undefined) return patient;
+    if (patient.died !== undefined) return [patient, constitution];
     const discharged = patient.admissions.at(-1)!.end;
 
     if (backInIcu !== undefined) {
@@ -62,7 +85,7 @@ function generatePatient(chance: Chance, number: number): Patient {
       const diesWithinYear = logistic(-3 + (age - 65) / 20 + 0.25 * conditions.length);
       if (chance.happens(diesWithinYear))
         patient.died = discharged + chance.wait(2 * DAY, 365 * DAY);
-      return patient;
+      return [patient, constitution];
     }
   }
 }

@@ -1,10 +1,8 @@
 import { DIAGNOSES, icdCodeOf, type DiagnosisName } from './diagnoses';
 import { DRUGS } from './drugs';
+import { dateOf, personIdOf, stamp, type Line } from './lines';
 import { LABS, VITALS, type LabName, type VitalName } from './measures';
 import { DAY, yearOf, type Admission, type CareUnit, type Patient } from './records';
-
-/** One line of one table. All of a table's lines have the same keys, in the same order. */
-export type Line = [table: string, cells: Record<string, string | number | null>];
 
 export const MIMIC_IV_FOLDERS: Record<string, string> = {
   patients: 'hosp',
@@ -68,7 +66,7 @@ export function* mimicIvLines(patients: Iterable<Patient>): Generator<Line> {
   let hadm_id = 20_000_000;
   let stay_id = 30_000_000;
   for (const patient of patients) {
-    const subject_id = 10_000_000 + patient.number;
+    const subject_id = personIdOf(patient);
     yield patientLine(subject_id, patient);
     for (const admission of patient.admissions) {
       const ids = { subject_id, hadm_id: ++hadm_id };
@@ -91,7 +89,7 @@ function patientLine(subject_id: number, patient: Patient): Line {
       anchor_age: anchor_year - patient.birthYear,
       anchor_year,
       anchor_year_group: `${groupStart} - ${groupStart + 2}`,
-      dod: patient.died === undefined ? null : stamp(patient.died).slice(0, 10),
+      dod: patient.died === undefined ? null : dateOf(patient.died),
     },
   ];
 }
@@ -208,17 +206,4 @@ function* dictionaryLines(): Generator<Line> {
       yield ['d_icd_diagnoses', { icd_code, icd_version, long_title: DIAGNOSES[name][2] }];
     }
   }
-}
-
-/** Tests taken together share their times, and formatting is the slowest step of writing. */
-const recentStamps = new Map<number, string>();
-
-function stamp(time: number): string {
-  let text = recentStamps.get(time);
-  if (text === undefined) {
-    if (recentStamps.size > 100) recentStamps.clear();
-    text = new Date(time).toISOString().slice(0, 19).replace('T', ' ');
-    recentStamps.set(time, text);
-  }
-  return text;
 }

@@ -1,3 +1,4 @@
+import { KIDNEY_INJURY } from '../study/ready-made/pieces';
 import { logistic } from './chance';
 
 export interface PlantedTerm {
@@ -58,6 +59,41 @@ export const HOSPITAL_DEATH = {
     urea_nitrogen: term('urea_nitrogen.before(6h).last().value', 0.018, 20),
     bicarbonate: term('bicarbonate.before(6h).last().value', -0.07, 24),
     white_cell_count: term('white_cell_count.before(6h).last().value', 0.05, 10),
+    male: term('sex == "M"', 0),
+  },
+} satisfies PlantedRisk<string>;
+
+/** For each patient's first operation, in INSPIRE's layout. */
+export const KIDNEY_INJURY_AFTER_SURGERY = {
+  entry: 'operation.first()',
+  index: 'entry.end',
+  outcome: KIDNEY_INJURY,
+  intercept: -2.9,
+  terms: {
+    age: term('age', 0.02, 60),
+    last_creatinine: term('creatinine.before(90d).last().value', 0.9, 0.9),
+    last_haemoglobin: term('haemoglobin.before(90d).last().value', -0.18, 12.5),
+    emergency: term('entry.emop', 0.8),
+    asa_class: term('entry.asa', 0.4, 2),
+    theatre_hours: term('hours(entry.end - entry.time)', 0.35, 2.5),
+    known_diabetes: term('diabetes.before().exists()', 0.5),
+    male: term('sex == "M"', 0),
+  },
+} satisfies PlantedRisk<string>;
+
+/** For each patient's first diagnosis of prediabetes, in OMOP's layout. */
+export const DIABETES_ONSET = {
+  entry: 'prediabetes.first()',
+  index: 'entry.time',
+  exclude: 'diabetes.before().exists()',
+  outcome: 'diabetes.after(1825d).exists()',
+  intercept: -1.6,
+  terms: {
+    age: term('age', -0.01, 55),
+    last_hba1c: term('hba1c.before(365d).last().value', 3, 6),
+    last_glucose: term('glucose.before(365d).last().value', 0.03, 105),
+    last_body_mass_index: term('body_mass_index.before(365d).last().value', 0.09, 28),
+    known_hypertension: term('hypertension.before().exists()', 0.4),
     male: term('sex == "M"', 0),
   },
 } satisfies PlantedRisk<string>;

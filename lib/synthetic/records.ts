@@ -1,6 +1,7 @@
 import type { DiagnosisName } from './diagnoses';
 import type { DrugName } from './drugs';
 import type { LabName, VitalName } from './measures';
+import type { ProcedureName } from './surgery';
 
 // Times are milliseconds on a clock with no zone, in whole minutes.
 export const MINUTE = 60_000;
@@ -58,6 +59,41 @@ export interface Measurement<Name> {
 
 export interface Prescription extends Span {
   drug: DrugName;
+}
+
+/** A patient with what happened outside the main hospital too. */
+export interface History extends Patient {
+  /** In centimetres. */
+  height: number;
+  bmi: number;
+  clinic: ClinicVisit[];
+  surgery: SurgicalStay;
+  /** The operations that admissions were for. */
+  laterOperations: Map<Admission, Operation>;
+}
+
+export interface ClinicVisit {
+  time: number;
+  hba1c: number;
+  glucose: number;
+  bmi: number;
+  diagnoses: DiagnosisName[];
+}
+
+export interface SurgicalStay extends Span {
+  operation: Operation;
+  /** Recorded on arrival. */
+  diagnoses: DiagnosisName[];
+  labs: Measurement<LabName>[];
+}
+
+/** From entering theatre to leaving it. */
+export interface Operation extends Span {
+  procedure: ProcedureName;
+  emergency: boolean;
+  asa: number;
+  anaesthesia: 'General' | 'Neuraxial';
+  pressures: { time: number; value: number }[];
 }
 
 export function yearOf(time: number): number {

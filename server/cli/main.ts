@@ -4,6 +4,7 @@ import { describeFailure } from '../log';
 import { addAttachCommands } from './options/attach';
 import { addImportCommand } from './options/import';
 import { addMappingCommands } from './options/mapping';
+import { addSynthesiseCommand } from './options/synthesise';
 
 const EXIT = { done: 0, failed: 1, refused: 2 };
 
@@ -26,6 +27,7 @@ program
 addImportCommand(program);
 addAttachCommands(program);
 addMappingCommands(program);
+addSynthesiseCommand(program);
 
 program
   .command('harmonise')

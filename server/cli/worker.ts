@@ -3,6 +3,7 @@ import { harmoniseHandler } from '../datasets/harmonise-job';
 import { importHandler } from '../datasets/import-job';
 import { discardDeadImports } from '../datasets/pending-imports';
 import { migrate } from '../db/migrate';
+import { synthesiseHandler } from '../demo/synthesise-job';
 import { startWorker } from '../jobs/worker';
 import { logFailure } from '../log';
 import { discardAbandonedUploads } from '../release/intake';
@@ -25,6 +26,7 @@ export async function workerCommand(): Promise<void> {
     import: importHandler,
     analysis: analysisHandler,
     harmonise: harmoniseHandler,
+    synthesise: synthesiseHandler,
   });
   tidy();
   setInterval(tidy, TIDY_MS);

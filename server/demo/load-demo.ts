@@ -1,22 +1,17 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { PERSON_ROLES, type Actor, type PersonRole } from '@/lib/people/roles';
 import { stageOf, type WorkControl } from '@/lib/progress';
+import { SYNTHETIC_DATASETS } from '@/lib/synthetic/datasets';
 import { EXAMPLE_APPROVAL_NOTE, EXAMPLE_PASSAGES } from './example-study';
 import { EXAMPLE_PLAN, EXAMPLE_SPEC } from './example-study';
+import { importSynthetic } from './synthetic-dataset';
 import { demoUserId } from '../auth/demo-sign-in';
 import { latestVersions } from '../datasets/catalogue';
-import { importDataset } from '../datasets/import-dataset';
 import { db } from '../db/client';
-import { writeSyntheticHospital } from '../release/intake';
 import { decide } from '../review/decide';
 import { submitProtocol } from '../review/submit';
 import { createStudy } from '../studies/edit-study';
 import { findStudy } from '../studies/find-study';
 import { runStudy } from '../studies/runs';
-
-const HOSPITAL = { name: 'synthetic-hospital', patients: 5000, seed: 1 };
 
 function demoPerson(role: PersonRole): Actor {
   return { id: demoUserId(role), name: `Demo ${role}`, roles: [role] };
@@ -28,17 +23,10 @@ export async function demoIsLoaded(): Promise<boolean> {
 
 /** The hospital goes through the ordinary importer, and is protected like any other dataset. */
 async function loadHospital(control: WorkControl) {
-  const [loaded] = await latestVersions({ synthetic: true, name: HOSPITAL.name });
-  if (loaded) return loaded;
-  const folder = await mkdtemp(path.join(tmpdir(), 'wardlab-'));
-  try {
-    await writeSyntheticHospital(folder, HOSPITAL);
-    const admin = demoPerson('admin');
-    const request = { path: folder, name: HOSPITAL.name, admin };
-    return await importDataset({ ...request, openReason: null, synthetic: true }, control);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  const { name } = SYNTHETIC_DATASETS['mimic-iv'];
+  const [loaded] = await latestVersions({ synthetic: true, name });
+  const request = { admin: demoPerson('admin'), openReason: null };
+  return loaded ?? importSynthetic('mimic-iv', request, control);
 }
 
 /** Takes the example through review and analysis exactly as a person's study would go. */

@@ -8,7 +8,7 @@ import { toJson } from '../db/json';
 import { poolFor } from '../db/pool';
 import { logFailure } from '../log';
 
-export const JOB_KINDS = ['import', 'analysis', 'harmonise'] as const;
+export const JOB_KINDS = ['import', 'analysis', 'harmonise', 'synthesise'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 
 export interface JobHandler {

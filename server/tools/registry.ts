@@ -10,6 +10,7 @@ import { peopleTools } from './people';
 import { planTools } from './plan';
 import { reviewTools } from './review';
 import { studyTools } from './studies';
+import { syntheticTools } from './synthetic';
 
 /** Every operation that needs no language model, by its public name. */
 export const tools = {
@@ -20,6 +21,7 @@ export const tools = {
   ...catalogueTools,
   ...mappingTools,
   ...harmoniseTools,
+  ...syntheticTools,
   ...studyTools,
   ...planTools,
   ...literatureTools,

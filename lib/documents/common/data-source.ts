@@ -5,6 +5,13 @@ import type { Draft } from '../draft';
 import type { Block } from '../model';
 import { blocks, paragraph } from '../prose';
 
+const CALENDARS = {
+  shifted:
+    'Each patient’s dates had been shifted by a different amount, so no calendar period could be selected.',
+  relative:
+    'Times are counted from each patient’s own starting point, so no calendar period could be selected.',
+};
+
 function shapeOf(layout: Layout): string {
   if (layout === 'redcap') return 'a single table of records exported from REDCap';
   if (isFlat(layout)) return 'a single table of records';
@@ -20,7 +27,7 @@ export function datasetPhrase({ sources: { dataset } }: Draft): string {
 /** Synthetic records come from no hospital, so they leave no gap to fill. */
 export function setting(draft: Draft): Block[] {
   const { dataset, results } = draft.sources;
-  const notes = paragraph(...sourceNotes(results));
+  const notes = paragraph(dataset.calendar && CALENDARS[dataset.calendar], ...sourceNotes(results));
   if (!dataset.synthetic) return blocks(draft.passageOrBlank('setting'), notes);
   return blocks(
     paragraph('The records are synthetic: they come from no real hospital, period or patient.'),

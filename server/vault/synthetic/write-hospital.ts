@@ -1,31 +1,60 @@
-import { appendFile, mkdir, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { generatePatients, type HospitalOptions } from '@/lib/synthetic/hospital';
-import { MIMIC_IV_FOLDERS, mimicIvLines, type Line } from '@/lib/synthetic/mimic-iv-layout';
+import type { WorkControl } from '@/lib/progress';
+import type { SyntheticLayout } from '@/lib/synthetic/datasets';
+import {
+  generateHistories,
+  generatePatients,
+  type HospitalOptions,
+} from '@/lib/synthetic/hospital';
+import { inspireLines } from '@/lib/synthetic/inspire-layout';
+import type { Line } from '@/lib/synthetic/lines';
+import { MIMIC_IV_FOLDERS, mimicIvLines } from '@/lib/synthetic/mimic-iv-layout';
+import { omopLines } from '@/lib/synthetic/omop-layout';
 
 /** Lines are written this many at a time, which bounds memory and lets other work run. */
 const LINES_IN_HAND = 2000;
 
-/** Writes the synthetic hospital as a MIMIC-IV folder. The same options give the same bytes. */
+function linesOf(layout: SyntheticLayout, options: HospitalOptions, control: WorkControl) {
+  function* watched<One extends { number: number }>(patients: Iterable<One>): Generator<One> {
+    for (const patient of patients) {
+      control.signal?.throwIfAborted();
+      const fraction = patient.number / options.patients;
+      control.onProgress?.({ fraction, message: 'Generating patients' });
+      yield patient;
+    }
+  }
+  if (layout === 'mimic-iv') return mimicIvLines(watched(generatePatients(options)));
+  return (layout === 'omop' ? omopLines : inspireLines)(watched(generateHistories(options)));
+}
+
+/** Writes the synthetic hospital as a folder of tables. The same options give the same bytes. */
 export async function writeSyntheticHospital(
   folder: string,
-  options: HospitalOptions,
+  { layout = 'mimic-iv', ...options }: HospitalOptions & { layout?: SyntheticLayout },
+  control: WorkControl = {},
 ): Promise<void> {
   const pending = new Map<string, string[]>();
-  const pathOf = (table: string) => join(folder, MIMIC_IV_FOLDERS[table]!, `${table}.csv`);
+  const pathOf = (table: string) =>
+    join(folder, layout === 'mimic-iv' ? MIMIC_IV_FOLDERS[table]! : '', `${table}.csv`);
 
-  for (const [table, cells] of mimicIvLines(generatePatients(options))) {
-    let lines = pending.get(table);
-    if (!lines) {
-      await mkdir(dirname(pathOf(table)), { recursive: true });
-      await writeFile(pathOf(table), csvLine(Object.keys(cells)));
-      lines = [];
-      pending.set(table, lines);
+  try {
+    for (const [table, cells] of linesOf(layout, options, control)) {
+      let lines = pending.get(table);
+      if (!lines) {
+        pending.set(table, (lines = []));
+        await mkdir(dirname(pathOf(table)), { recursive: true });
+        await writeFile(pathOf(table), csvLine(Object.keys(cells)));
+      }
+      lines.push(csvLine(Object.values(cells)));
+      if (lines.length >= LINES_IN_HAND) await appendFile(pathOf(table), lines.splice(0).join(''));
     }
-    lines.push(csvLine(Object.values(cells)));
-    if (lines.length >= LINES_IN_HAND) await appendFile(pathOf(table), lines.splice(0).join(''));
+    for (const [table, lines] of pending) await appendFile(pathOf(table), lines.join(''));
+  } catch (error) {
+    // Tables that stop at different patients would import as if they were whole.
+    for (const table of pending.keys()) await rm(pathOf(table), { force: true });
+    throw error;
   }
-  for (const [table, lines] of pending) await appendFile(pathOf(table), lines.join(''));
 }
 
 function csvLine(cells: Line[1][string][]): string {
