@@ -81,6 +81,17 @@ describe('compareCounts', () => {
     ).toEqual(near(0.0027594562));
   });
 
+  it('matches R’s fisher.test on larger small tables', () => {
+    const exact = (p) => ({ test: 'Fisher’s exact test', p: near(p) });
+    const tableOf = (text) => text.split(', ').map((row) => row.split(' ').map(Number));
+    expect(compareCounts(tableOf('4 0 0, 6 10 10'))).toEqual(exact(0.02298850575));
+    expect(compareCounts(tableOf('5 1 0, 2 4 3, 1 2 6'))).toEqual(exact(0.03153369593));
+    expect(compareCounts(tableOf('2 2 2, 2 2 2'))).toEqual(exact(1));
+    expect(compareCounts(tableOf('900 800 700 1, 700 800 900 2'))?.test).toBe(
+      'Chi-square test with small expected counts',
+    );
+  });
+
   it('has no answer when everyone has one level', () => {
     expect(
       compareCounts([

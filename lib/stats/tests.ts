@@ -1,6 +1,6 @@
-import gammaln from '@stdlib/math-base-special-gammaln';
 import { sum, type Moments } from './descriptive';
 import { chiSquareUpperTail, fUpperTail, tUpperTail } from './distributions';
+import { exactTestP } from './exact-test';
 
 export interface TestResult {
   /** The test's usual name. */
@@ -41,12 +41,11 @@ export function compareCounts(groups: number[][]): TestResult | null {
     }
   }
 
+  const exact = sparse ? exactTestP(table) : null;
+  if (exact !== null) return { test: 'Fisher’s exact test', p: exact };
   const degrees = (table.length - 1) * (levels.length - 1);
-  if (sparse && degrees === 1) {
-    return { test: 'Fisher’s exact test', p: fisherP(table[0]!, levels) };
-  }
   return {
-    test: sparse ? 'Chi-square test (some expected counts are small)' : 'Chi-square test',
+    test: sparse ? 'Chi-square test with small expected counts' : 'Chi-square test',
     p: chiSquareUpperTail(chiSquare, degrees),
   };
 }
@@ -71,28 +70,6 @@ function anovaP(groups: Moments[]): number {
   const withinDegrees = total - groups.length;
   const f = between / betweenDegrees / (within / withinDegrees);
   return fUpperTail(f, betweenDegrees, withinDegrees);
-}
-
-/** Two-sided: the chance of every table with these margins that is no likelier than this one. */
-function fisherP(firstGroup: number[], [left = 0, right = 0]: number[]): number {
-  const size = sum(firstGroup);
-  const chanceOf = (count: number) =>
-    Math.exp(
-      logChoose(left, count) + logChoose(right, size - count) - logChoose(left + right, size),
-    );
-  // Equally likely tables differ by rounding error.
-  const ceiling = chanceOf(firstGroup[0]!) * (1 + 1e-7);
-
-  let p = 0;
-  for (let count = Math.max(0, size - right); count <= Math.min(size, left); count++) {
-    const chance = chanceOf(count);
-    if (chance <= ceiling) p += chance;
-  }
-  return Math.min(1, p);
-}
-
-function logChoose(n: number, k: number): number {
-  return gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1);
 }
 
 function levelTotals(groups: number[][]): number[] {
