@@ -13,7 +13,7 @@ import { useSession } from './session';
 
 const PLACES: { name: string; href: string; role: PersonRole }[] = [
   { name: 'Studies', href: HOMES.clinician, role: 'clinician' },
-  { name: 'Data', href: '/datasets', role: 'clinician' },
+  { name: 'Explore data', href: '/datasets', role: 'clinician' },
   { name: 'Reviews', href: HOMES.reviewer, role: 'reviewer' },
   { name: 'Datasets', href: HOMES.admin, role: 'admin' },
   { name: 'People', href: '/admin/people', role: 'admin' },

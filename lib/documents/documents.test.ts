@@ -11,6 +11,7 @@ import {
   describeOnlyStudy,
   exploringStudy,
   flatStudy,
+  numbers,
   twoModelStudy,
 } from './testing/sources';
 import { blocksOf, inlinesOf, wordsOf } from './testing/text';
@@ -173,4 +174,25 @@ it('waits for a passage only until it is written, and never for an optional one'
     'storage',
     'conflicts',
   ]);
+});
+
+it('says what a study of three groups found, and claims no standardised difference', () => {
+  const sources = describeOnlyStudy();
+  const group = (entries, mean) => ({
+    entries,
+    patients: entries,
+    variables: { age: numbers(entries, 0, mean, 5) },
+  });
+  sources.spec.analyses = { table1: { kind: 'describe', variables: ['age'], by: 'sex' } };
+  sources.results.analyses.table1 = {
+    ...group(33, 50),
+    kind: 'describe',
+    by: 'sex',
+    variables: { age: { ...numbers(33, 0, 50, 5), p: 0.004, smd: null, test: 'One-way ANOVA' } },
+    groups: { A: group(10, 45), B: group(11, 50), C: group(12, 54) },
+  };
+  const words = wordsOf(writeReport(sources));
+  expect(words).toMatch(/the groups were “A” \(10 [^)]+\), “B” \(11 [^)]+\) and “C” \(12 /);
+  expect(words).toMatch(/unadjusted, the P value for age[^.]* was 0\.004/);
+  expect(words).not.toMatch(/standardised mean|SMD/);
 });

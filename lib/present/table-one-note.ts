@@ -11,7 +11,8 @@ interface NoteInput {
   precision: Precision;
   variables: string[];
   rows: TableRow[];
-  compared: boolean;
+  /** The columns that compare the groups. */
+  measures: ('p' | 'smd')[];
   /** Variables of which only the commonest levels are listed. */
   cut: string[];
 }
@@ -27,7 +28,7 @@ function gather(variables: string[], keyOf: (variable: string) => string | undef
 }
 
 export function tableOneNote(input: NoteInput): string {
-  const { result, spec, reading, precision, variables, rows, compared, cut } = input;
+  const { result, spec, reading, precision, variables, rows, measures, cut } = input;
   const names = (list: string[]) => formatList(list.map((v) => midSentence(labelOf(spec, v))));
   const shown = (variable: string) => {
     const summary = result.variables[variable];
@@ -44,7 +45,7 @@ export function tableOneNote(input: NoteInput): string {
   if (cut.length > 0) notes.push(`Only the commonest categories are listed for ${names(cut)}.`);
 
   const tests = gather(variables, (variable) => shown(variable)?.test);
-  if (compared && tests.length > 0) {
+  if (measures.includes('p') && tests.length > 0) {
     const each = tests.map(([test, list]) =>
       tests.length > 1 && list.length <= 4 ? `${test} (${names(list)})` : test,
     );
@@ -67,7 +68,7 @@ export function tableOneNote(input: NoteInput): string {
   const hasNumbers = variables.some((variable) => shown(variable)?.type === 'number');
   const abbreviations = [
     ...(hasNumbers ? ['IQR, interquartile range', 'SD, standard deviation'] : []),
-    ...(compared ? ['SMD, standardised mean difference'] : []),
+    ...(measures.includes('smd') ? ['SMD, standardised mean difference'] : []),
   ];
   if (abbreviations.length > 0) notes.push(`${abbreviations.join('; ')}.`);
   return notes.join(' ');

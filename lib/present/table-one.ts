@@ -45,10 +45,13 @@ interface Column {
   path: PathSegment[];
 }
 
+const MEASURES = { p: 'P', smd: 'SMD' } as const;
+type Measure = keyof typeof MEASURES;
+
 interface Layout extends TableOneInput {
   columns: Column[];
-  /** Whether there are columns for P and SMD. */
-  compared: boolean;
+  /** The columns after the groups'. Only two groups have an SMD. */
+  measures: Measure[];
 }
 
 const collator = new Intl.Collator('en-GB', { numeric: true });
@@ -93,7 +96,7 @@ function columnsOf({ result, spec, reading, name = 'table1' }: TableOneInput): C
 }
 
 function row(layout: Layout, label: string, cells: Inline[][], comparison?: Inline[][]): TableRow {
-  const last = layout.compared ? (comparison ?? [[], []]) : [];
+  const last = comparison ?? layout.measures.map(() => []);
   return { cells: [text(label), ...cells, ...last] };
 }
 
@@ -102,7 +105,11 @@ function sizeRows(layout: Layout): TableRow[] {
   const counts = (field: 'entries' | 'patients') =>
     columns.map(({ group, path }) => fact([...path, field], formatCount(group[field], precision)));
   const entries = row(layout, `${sentenceCase(reading.noun.many)}, n`, counts('entries'));
+  const isOneEach =
+    precision === 'exact' &&
+    columns.every(({ group }) => group.entries !== null && group.entries === group.patients);
   if (reading.noun.many === 'patients') return [entries];
+  if (isOneEach) return [row(layout, 'Patients, n', counts('patients'))];
   return [entries, row(layout, 'Patients, n', counts('patients'))];
 }
 
@@ -129,12 +136,13 @@ function levelCells(layout: Layout, variable: string, level: string): Inline[][]
   });
 }
 
-function comparisonCells(layout: Layout, variable: string, { p, smd }: Summary): Inline[][] {
+function comparisonCells(layout: Layout, variable: string, summary: Summary): Inline[][] {
   const path = ['analyses', layout.name ?? 'table1', 'variables', variable];
-  return [
-    typeof p === 'number' ? fact([...path, 'p'], formatP(p)) : text(NOT_AVAILABLE),
-    typeof smd === 'number' ? fact([...path, 'smd'], formatFixed(smd, 2)) : text(NOT_AVAILABLE),
-  ];
+  return layout.measures.map((measure) => {
+    const value = summary[measure];
+    if (typeof value !== 'number') return text(NOT_AVAILABLE);
+    return fact([...path, measure], measure === 'p' ? formatP(value) : formatFixed(value, 2));
+  });
 }
 
 /** In natural order, so that age bands run upwards; or, when there are too many, the commonest. */
@@ -220,14 +228,15 @@ export function tableOne(given: TableOneInput): TableBlock {
   const { result, reading, precision } = input;
   const columns = columnsOf(input);
   const variables = variablesOf(input);
-  const hasComparison = variables.some((variable) => {
-    const summary = summaryOf(result, variable);
-    return typeof summary?.p === 'number' || typeof summary?.smd === 'number';
-  });
-  const compared = hasComparison && columns.length > 1;
-  const layout = { ...input, columns, compared };
+  const isGiven = (measure: Measure) =>
+    variables.some((variable) => typeof summaryOf(result, variable)?.[measure] === 'number');
+  const measures = columns.length > 1 ? (['p', 'smd'] as const).filter(isGiven) : [];
+  const layout = { ...input, columns, measures };
   const rows = [...sizeRows(layout), ...variables.flatMap((each) => variableRows(layout, each))];
-  const headings = [...columns.map(({ heading }) => heading), ...(compared ? ['P', 'SMD'] : [])];
+  const headings = [
+    ...columns.map(({ heading }) => heading),
+    ...measures.map((each) => MEASURES[each]),
+  ];
   const cut = variables.filter((variable) => isCut(summaryOf(result, variable)));
 
   return {
@@ -238,6 +247,6 @@ export function tableOne(given: TableOneInput): TableBlock {
       ...headings.map((heading) => ({ heading, align: 'right' as const })),
     ],
     rows,
-    note: tableOneNote({ result, spec, reading, precision, variables, rows, compared, cut }),
+    note: tableOneNote({ result, spec, reading, precision, variables, rows, measures, cut }),
   };
 }

@@ -8,10 +8,14 @@ import { blocks, paragraph, present } from '../prose';
 
 type Named = [name: string, analysis: Analysis];
 
+function summariesOf(draft: Draft) {
+  const summaries = draft.descriptions.flatMap(({ result }) => Object.values(result.variables));
+  return summaries.flatMap((each) => (isWithheld(each) ? [] : [each]));
+}
+
 /** The tests behind the released P values, which depend on the data. */
 function testsUsed(draft: Draft): string[] {
-  const summaries = draft.descriptions.flatMap(({ result }) => Object.values(result.variables));
-  return [...new Set(present(summaries.map((each) => !isWithheld(each) && each.test)))];
+  return [...new Set(present(summariesOf(draft).map(({ test }) => test)))];
 }
 
 function describeMethods(draft: Draft, analyses: Named[], tense: Tense): Block[] {
@@ -21,12 +25,14 @@ function describeMethods(draft: Draft, analyses: Named[], tense: Tense): Block[]
   const tests = testsUsed(draft);
   const isCompared = tense === PAST ? tests.length > 0 : descriptions.some(({ by }) => by);
   const named = tense === PAST ? ` (${tests.join('; ')})` : ' suited to each variable';
+  const hasSmd = tense !== PAST || summariesOf(draft).some(({ smd }) => typeof smd === 'number');
+  const standardised = hasSmd ? 'standardised mean differences and by ' : '';
   return [
     paragraph(
       `Numeric variables ${were} summarised by their mean, standard deviation, median and interquartile range, and other variables by counts and percentages.`,
       `Missing values ${were} counted, and not imputed, for this description.`,
       isCompared &&
-        `Groups ${were} compared by standardised mean differences and by significance tests${named}, with no adjustment for confounding or multiple comparisons.`,
+        `Groups ${were} compared by ${standardised}significance tests${named}, with no adjustment for confounding or multiple comparisons.`,
     ),
   ];
 }

@@ -35,10 +35,10 @@ export function rolesOf(draft: Draft): Map<string, Role> {
 
 /** A column's reading only repeats its name, which says less than that it is used unchanged. */
 function definitionOf(draft: Draft, name: string): string {
-  const text = draft.meaning(name)?.text;
+  const { text, label = name } = draft.meaning(name) ?? {};
   if (text === undefined) return 'Not defined';
   const letters = (words: string) => words.toLowerCase().replace(/^the |[^\p{L}\d]/gu, '');
-  return letters(text) === letters(name) ? 'As recorded' : sentenceCase(text);
+  return [name, label].map(letters).includes(letters(text)) ? 'As recorded' : sentenceCase(text);
 }
 
 export function variablesTable(draft: Draft): TableBlock | null {

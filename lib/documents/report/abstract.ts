@@ -6,6 +6,7 @@ import type { Draft, NamedResult } from '../draft';
 import type { Block, Inline } from '../model';
 import { fact, paragraph, prose, strong } from '../prose';
 import { conclusion } from './discussion';
+import { descriptiveFindings } from './groups';
 import { outcomeFrequencies } from './results';
 
 function performance(
@@ -44,6 +45,7 @@ export function abstract(draft: Draft): Block[] {
       strong('Results.'),
       prose`The cohort comprised ${draft.cohortSize}.`,
       ...outcomeFrequencies(draft),
+      ...descriptiveFindings(draft),
       ...draft.predictions.map((prediction) => performance(draft, prediction)),
       pending.length === 1 && 'One planned analysis has no released result.',
       pending.length > 1 && 'Some planned analyses have no released result.',

@@ -9,6 +9,7 @@ import type { PredictionResult } from '@/lib/study/results';
 import type { Draft, NamedResult } from '../draft';
 import type { Block, Inline } from '../model';
 import { blocks, fact, list, paragraph, prose, sentences, subheading } from '../prose';
+import { descriptiveFindings } from './groups';
 import { outcomeFrequencies } from './results';
 
 /** The usual rule of thumb for validating a model. */
@@ -69,7 +70,11 @@ function finding(draft: Draft, prediction: Prediction): Block {
 function findings(draft: Draft): Block[] {
   if (draft.predictions.length > 0) return draft.predictions.map((each) => finding(draft, each));
   return [
-    paragraph(prose`This study identified ${draft.cohortSize}.`, ...outcomeFrequencies(draft)),
+    paragraph(
+      prose`This study identified ${draft.cohortSize}.`,
+      ...outcomeFrequencies(draft),
+      ...descriptiveFindings(draft),
+    ),
   ];
 }
 

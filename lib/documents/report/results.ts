@@ -1,4 +1,4 @@
-import { formatFixed, midSentence, sentenceCase, withFullStop } from '@/lib/present/format';
+import { sentenceCase, withFullStop } from '@/lib/present/format';
 import { tableOne } from '@/lib/present/table-one';
 import { isWithheld, type DescribeResult } from '@/lib/study/results';
 import { flowFigure } from '../common/cohort-flow';
@@ -6,12 +6,9 @@ import { frequencyOf, occurrences } from '../common/sample-size';
 import { rolesOf } from '../common/variables';
 import type { Draft, NamedResult } from '../draft';
 import type { Block, Inline } from '../model';
-import { blocks, fact, paragraph, present, prose, series, subheading } from '../prose';
+import { blocks, paragraph, present, prose, subheading } from '../prose';
+import { groupFindings } from './groups';
 import { predictionResults } from './prediction';
-
-/** A standardised difference below this is conventionally negligible. */
-const NOTABLE_SMD = 0.1;
-const DIFFERENCES_NAMED = 3;
 
 export function outcomeFrequencies(draft: Draft): Inline[][] {
   const outcomes = [...rolesOf(draft)].filter(([, role]) => role === 'Outcome');
@@ -51,26 +48,6 @@ function participants(draft: Draft): Block[] {
   );
 }
 
-function largestDifferences(draft: Draft, { path, result }: NamedResult<DescribeResult>): Inline[] {
-  const measured = Object.entries(result.variables).flatMap(([variable, summary]) =>
-    variable !== result.by && !isWithheld(summary) && typeof summary.smd === 'number'
-      ? { variable, smd: summary.smd }
-      : [],
-  );
-  if (!result.groups || measured.length === 0) return [];
-  const named = measured
-    .filter(({ smd }) => Math.abs(smd) >= NOTABLE_SMD)
-    .sort((a, b) => Math.abs(b.smd) - Math.abs(a.smd))
-    .slice(0, DIFFERENCES_NAMED)
-    .map(({ variable, smd }, position) => {
-      const figure = fact([...path, 'variables', variable, 'smd'], formatFixed(smd, 2));
-      const measure = position === 0 ? 'standardised mean difference ' : '';
-      return prose`${midSentence(draft.label(variable))} (${measure}${figure})`;
-    });
-  if (named.length === 0) return prose`The groups were alike in every variable that was compared.`;
-  return prose`The groups differed most in ${series(named)}.`;
-}
-
 function characteristics(draft: Draft, description: NamedResult<DescribeResult>): Block[] {
   const { reading, results, spec } = draft.sources;
   const { name, result } = description;
@@ -81,7 +58,7 @@ function characteristics(draft: Draft, description: NamedResult<DescribeResult>)
   return [
     paragraph(
       `${table.name} describes the cohort${grouped}.`,
-      largestDifferences(draft, description),
+      groupFindings(draft, description),
       addedLaterNote(draft, name),
     ),
     table.block,
