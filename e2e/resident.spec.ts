@@ -4,14 +4,14 @@ import { card, chooseFiles, downloadText, goTo, PASSWORD, press } from './testin
 import { test } from './testing/test';
 
 const VARIABLES = [
-  /^Treatment/,
-  /^Ethnicity/,
-  /^Race/,
-  /^Start bp systolic/i,
-  /^Platelet count in blood at start/,
-  /^Sodium level in serum at end/,
-  /^Bowel symptom score at start/,
-  /^Bowel symptom score at end/,
+  'treatment',
+  'ethnic',
+  'race',
+  'start_bp_systolic',
+  'start_plt',
+  'end_na',
+  'start_bss',
+  'end_bss',
 ];
 
 test.skip(!hasSharedData, 'WARDLAB_TEST_DATA is not set');
@@ -51,7 +51,7 @@ test('a resident takes a messy workbook to a report, alone and with no model', a
     await press(page, 'Accept 7 suggestions');
     await page.getByText(/^Merge spellings/).click();
     await page.getByLabel('Read afromerican as').selectOption('African-American');
-    await expect(card(page, 'What will be done')).toContainText(/as asked: race/);
+    await expect(card(page, 'How it was read')).toContainText(/as asked: race/);
     await page.reload();
     await expect(question('start_bp').getByRole('radio', { name: /^Split/ })).toBeChecked();
     await expect(card(page, 'messy_uc.xlsx')).toContainText('30 rows and 39 columns');
@@ -71,7 +71,11 @@ test('a resident takes a messy workbook to a report, alone and with no model', a
     await goTo(page, 'Cohort');
     const variables = card(page, 'Variables');
     await press(variables, 'Choose variables');
-    for (const label of VARIABLES) await press(variables, label);
+    for (const name of VARIABLES) {
+      await variables.getByLabel('Find a variable').fill(name);
+      const found = variables.getByRole('group', { name: 'Columns' }).getByRole('button');
+      await found.filter({ hasNotText: 'Add all' }).first().click();
+    }
     await press(variables, 'Done');
     const table = card(page, 'Table 1');
     await expect(table).toContainText('Bowel symptom score at end');

@@ -3,11 +3,22 @@
 import { Check } from 'lucide-react';
 import { counted } from '@/lib/dataset/inference/places';
 import type { Question } from '@/lib/dataset/questions';
+import { formatList } from '@/lib/present/format';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Disclosure } from './disclosure';
 import { isWaiting, QuestionList } from './question-item';
 import type { Answering } from './use-draft';
+
+/** Names the columns, since only the admin can see that two unlike spellings mean the same. */
+function summaryOf(optional: Question[]): string {
+  const columns = optional
+    .filter(({ spellings }) => spellings)
+    .flatMap(({ column }) => column ?? []);
+  if (columns.length === 0) return 'Other choices';
+  const named = columns.length > 4 ? counted(columns.length, 'column') : formatList(columns);
+  return `Merge spellings in ${named}, and other choices`;
+}
 
 export function QuestionsCard({ questions, ...answering }: Answering & { questions: Question[] }) {
   const { answers, answer } = answering;
@@ -36,7 +47,7 @@ export function QuestionsCard({ questions, ...answering }: Answering & { questio
     >
       {needed.length > 0 && <QuestionList questions={needed} {...answering} />}
       {optional.length > 0 && (
-        <Disclosure summary={`Merge spellings, and other choices (${optional.length})`}>
+        <Disclosure summary={summaryOf(optional)}>
           <QuestionList questions={optional} {...answering} />
         </Disclosure>
       )}

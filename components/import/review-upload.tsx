@@ -36,8 +36,8 @@ function WhatWasFound({ warnings }: Pick<Review, 'warnings'>) {
   if (warnings.length === 0) return null;
   return (
     <Card
-      title="What will be done"
-      hint="With the answers so far. These notes stay with the dataset."
+      title="How it was read"
+      hint="With the answers so far. Nothing is stored until you import, and these notes then stay with the dataset."
     >
       <ul className="list-disc space-y-1 pl-5 text-[13px] wrap-anywhere">
         {warnings.map((warning) => (
@@ -92,7 +92,7 @@ export function ReviewUpload({ upload }: { upload: Upload }) {
   return (
     <form
       aria-label={`Import of ${source}`}
-      className="space-y-5"
+      className="space-y-5 **:scroll-mb-24"
       onChange={readPolicy}
       onSubmit={submit}
     >

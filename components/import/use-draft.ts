@@ -42,8 +42,8 @@ export function useDraft(upload: Upload) {
   const start = useAction(() => inTurn(() => client.startImport.mutate(request)));
   const discard = useAction(() => inTurn(() => client.discardUpload.mutate({ uploadId })));
 
-  // Whether the dataset is open decides which spellings may be shown.
-  const wanted = JSON.stringify([answers, openReason !== null]);
+  // The protection decides which spellings may be shown, and the name is kept for a reload.
+  const wanted = JSON.stringify([answers, openReason, request.name]);
   const sent = useRef(wanted);
   const checkNow = useEffectEvent(() => {
     sent.current = wanted;

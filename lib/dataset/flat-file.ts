@@ -41,6 +41,9 @@ export function findPersonColumn(fileName: string, names: string[], wanted: stri
   const folded = wanted.trim().toLowerCase();
   const position = names.findIndex((name) => name.toLowerCase() === folded);
   if (position >= 0) return position;
+  const bare = (name: string) => name.toLowerCase().replace(/[\s_.-]/g, '');
+  const [only, second] = names.filter((name) => bare(name) === bare(wanted));
+  if (only && !second) return names.indexOf(only);
 
   // Only a name that reads as an id's is suggested, as the first line could yet be a patient.
   const [closest] = names
@@ -182,15 +185,21 @@ function checkNamesDiffer(fileName: string, stored: Stored[]): void {
   }
 }
 
+/** "Race - one of 7 choices" gives "Race". A long description makes no label. */
+function labelIn({ description = '' }: Declared): string | undefined {
+  const [label = ''] = description.split(/ [-–] /);
+  return label !== '' && label.length <= LONGEST_LABEL ? label : undefined;
+}
+
 function describe({ field, closed, declared, missingCodes }: Stored, all: Stored[]): Column {
   const { description, unit, valueLabels } = declared;
   const codes = declared.missingCodes ?? missingCodes;
-  const isUnique = all.filter((other) => other.declared.description === description).length === 1;
-  const isLabel = description && description.length <= LONGEST_LABEL && isUnique;
+  const label = labelIn(declared);
+  const isUnique = all.filter((other) => labelIn(other.declared) === label).length === 1;
   return {
     ...columnOf(field, { closed }),
     ...(description && { description }),
-    ...(isLabel && { label: midSentence(description) }),
+    ...(label && isUnique && { label: midSentence(label) }),
     ...(unit && field.format.type === 'number' && { unit }),
     // The labels of an id would be the patients' names.
     ...(valueLabels && !closed && { valueLabels }),

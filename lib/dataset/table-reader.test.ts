@@ -255,6 +255,7 @@ describe('numbers', () => {
     });
     expect(read('id|low|high\nA|0,5|1.250').blocking).toEqual(['high.decimal']);
     expect(read('id|low|high\nA|0,5|1.251', {}, 'sheet').rows).toEqual([['A', 0.5, 1.251]]);
+    expect(column('level', ['２．８９', '3']).values).toEqual([2.89, 3]);
     expect(column('level', ['1 250,5', '12\u202f000']).values).toEqual([1250.5, 12_000]);
   });
 
@@ -306,6 +307,7 @@ describe('dates', () => {
     expect(column('day', ['44000'], { serialDates: 'excel1904' }).values).toEqual([
       at('2024-06-19T00:00'),
     ]);
+    expect(column('admitted', ['44000']).open).toEqual(['admitted.serialDates']);
     expect(column('cost', ['44000']).open).toEqual([]);
   });
 

@@ -19,6 +19,8 @@ const NUMBER: Record<DecimalMark, RegExp> = {
   point: /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/,
   comma: /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?|,\d+)(?:[eE][+-]?\d+)?$/,
 };
+/** Digits and signs as East Asian keyboards type them. */
+const FULL_WIDTH = /[\uff0b-\uff19]+/g;
 /** Thousands as French and Swiss spreadsheets save them. */
 const SPACED_THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:[ '’\u00a0\u202f]\d{3})+(?:[.,]\d+)?$/;
 
@@ -41,10 +43,14 @@ export function readBoolean(text: string): boolean | undefined {
   return BOOLEAN.test(text) ? text.length === 4 : undefined;
 }
 
+export function narrowed(text: string): string {
+  return text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
+}
+
 export function readNumber(text: string, mark: DecimalMark): number | undefined {
   let plain = text;
   if (mark === 'comma' || !PLAIN_NUMBER.test(text)) {
-    plain = text.replace(/^−/, '-');
+    plain = narrowed(text).replace(/^−/, '-');
     if (SPACED_THOUSANDS.test(plain)) {
       if (plain.includes(mark === 'point' ? ',' : '.')) return undefined;
       plain = plain.replace(/[\s'’]/g, '');

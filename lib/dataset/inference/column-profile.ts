@@ -1,4 +1,11 @@
-import { isMissing, isPlaceholder, isTopCodedAge, readBoolean, readNumber } from './cell-text';
+import {
+  isMissing,
+  isPlaceholder,
+  isTopCodedAge,
+  narrowed,
+  readBoolean,
+  readNumber,
+} from './cell-text';
 import { Clues } from './clues';
 import { addPlace } from './places';
 import { hasDateShape, hasTimeZone, readCompactDate, readIsoTime, readTime } from './times';
@@ -179,7 +186,8 @@ export class ColumnProfiler {
     profile.filled += count;
     if (text.length < profile.shortest) profile.shortest = text.length;
     if (text.length > profile.longest) profile.longest = text.length;
-    if (!isCommon && !this.tallyNumber(text, count, line)) this.tallyWords(text, count, line);
+    if (!isCommon && !this.tallyNumber(narrowed(text), count, line))
+      this.tallyWords(text, count, line);
   }
 
   /** The quick way for most cells of most files: digits, with at most one point among them. */

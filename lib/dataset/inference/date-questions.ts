@@ -1,7 +1,7 @@
 import { optionsOf, type Asked } from '../questions';
 import type { ColumnProfiler } from './column-profile';
 import { ask, type ColumnContext } from './column-questions';
-import { hintOf } from './name-hints';
+import { hintOf, type NameHint } from './name-hints';
 import { describeCells, joinPlaces } from './places';
 import type { DateOrder } from './times';
 
@@ -11,6 +11,7 @@ const ORDERS = {
   monthFirst: 'Month first: 01/02 is the second of January',
   yearFirst: 'Year first, then month, then day',
 };
+const DATE_HINTS: NameHint[] = ['date', 'birthDate', 'birthDateIfTime'];
 const ORDER_FLAG = '--dates day-first, or --dates month-first';
 
 export interface DateContext extends ColumnContext {
@@ -25,7 +26,7 @@ export function holdsDates(column: ColumnProfiler, name: string): boolean {
   const { filled, placeholders, dateShaped } = column.finish();
   const hint = hintOf(name);
   const written = Math.max(dates.count, dateShaped);
-  const mayBeSerials = hint === 'date' || hint === 'birthDate' || written * 10 > filled;
+  const mayBeSerials = (hint !== undefined && DATE_HINTS.includes(hint)) || written * 10 > filled;
   return (written + (mayBeSerials ? serials.count : 0)) * 2 > filled - placeholders;
 }
 

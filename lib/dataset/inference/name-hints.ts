@@ -47,6 +47,7 @@ const HINTS: [NameHint, RegExp][] = [
   ['notes', /(^| )(notes?|comments?|remarks?|narrative|impression|(free ?)?text)( \d+)?$/],
   ['birthDateIfTime', /(^| )(birth|born)( |$)/],
   ['date', /(^| )(date|datetime)( |$)/],
+  ['date', /^(admitted|admission|discharged?|seen|died|diagnosed|enrolled|onset|dod)$| (dt|on)$/],
 ];
 
 /** "PatientID", "patient_id" and "Patient ID" all give "patient id". */

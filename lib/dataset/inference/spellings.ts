@@ -168,7 +168,9 @@ function askAboutSpellings(byCase: number, byLikeness: number): Omit<Asked, 'ans
     path: ['spellings'],
     title: 'Which spellings are the same category?',
     detail:
-      findings.length > 0 ? `It has ${findings.join(', and ')}.` : 'No two spellings look alike.',
+      findings.length > 0
+        ? `It has ${findings.join(', and ')}.`
+        : 'None look alike, but you can merge any that mean the same.',
     need: byLikeness > 0 ? 'inApp' : 'optional',
     options:
       findings.length === 0
