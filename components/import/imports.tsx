@@ -45,11 +45,11 @@ export function Imports({ takenNames }: { takenNames: string[] }) {
       {(loaded) => {
         const open = loaded.filter(({ dataset }) => dataset === null);
         const isLoading = ({ job, checkOnly }: Upload) => isUnfinished(job) && !checkOnly;
-        const done = loaded.find(({ dataset }) => dataset !== null);
+        const [latest] = loaded;
         return (
           <>
-            {done?.dataset && open.every(isLoading) && (
-              <Imported key={done.uploadId} name={done.name} dataset={done.dataset} />
+            {latest?.dataset && open.every(isLoading) && (
+              <Imported key={latest.uploadId} name={latest.name} dataset={latest.dataset} />
             )}
             {open.map((upload) => (
               <ReviewUpload key={upload.uploadId} upload={upload} />
