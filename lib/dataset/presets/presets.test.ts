@@ -94,6 +94,14 @@ describe('fitting a preset', () => {
     expect(concepts.map(({ name }) => name)).toEqual(['sex']);
   });
 
+  it.each([
+    ['lactate', '3014111'],
+    ['platelets', '3007461'],
+    ['white_cell_count', '3010813'],
+  ])('finds OMOP’s %s under the concept %s too', (name, id) => {
+    expect(OMOP.concepts.find((concept) => concept.name === name)?.expression).toContain(id);
+  });
+
   it('falls back on OMOP’s eras', () => {
     const { concepts } = presetMapping(OMOP, ['condition_era']);
     expect(concepts.find(({ name }) => name === 'diabetes').expression).toMatch(/^condition_era/);

@@ -1,4 +1,5 @@
 import { CONVERSIONS } from '../../../harmonise/conversions';
+import { MEASURES } from '../../../mapping/measures';
 import type { Scale } from '../../mapping';
 import { isOneOf, measurement, MEASUREMENTS, type MeasurementName } from '../standard-concepts';
 import { namesIn, type PresetConcept } from '../types';
@@ -22,20 +23,9 @@ const UNIT_IDS: Record<string, string> = {
   'kg/m²': '9531',
 };
 
-/** What the table of conversions calls each measurement that comes in a second unit. */
-const SUBSTANCES: Partial<Record<MeasurementName, string>> = {
-  creatinine: 'Creatinine',
-  urea_nitrogen: 'Urea nitrogen',
-  glucose: 'Glucose',
-  haemoglobin: 'Haemoglobin or albumin',
-  lactate: 'Lactate',
-  bilirubin: 'Bilirubin',
-  hba1c: 'HbA1c',
-};
-
 function conversionsOf(name: MeasurementName): Required<Scale>[] {
   return CONVERSIONS.filter(
-    ({ of, to }) => of === SUBSTANCES[name] && to === MEASUREMENTS[name].unit,
+    ({ of, to }) => of === MEASURES[name].substance && to === MEASUREMENTS[name].unit,
   ).flatMap(({ from, factor, offset }) =>
     namesIn(UNIT_IDS[from]).map((unit) => ({
       unit,
@@ -79,9 +69,10 @@ export const OMOP_MEASUREMENTS: PresetConcept[] = [
   measured('bicarbonate', '3016293 3015632 3014094'),
   measured('glucose', '3004501 3000483 3013826'),
   measured('haemoglobin', '3000963'),
-  measured('platelets', '3024929'),
-  measured('white_cell_count', '3000905'),
-  measured('lactate', '3047181'),
+  measured('platelets', '3024929 3007461'),
+  measured('white_cell_count', '3000905 3010813'),
+  // Also in arterial and in venous blood.
+  measured('lactate', '3047181 3014111 3018405 3008037 40762125'),
   measured('bilirubin', '3024128 3006140'),
   measured('hba1c', '3004410 3005673 40762352'),
   measured('heart_rate', '3027018'),
