@@ -88,7 +88,7 @@ export function AttachForm({ login, selection, preview, versionOf, isReady }: At
           name="timeZone"
           defaultValue="UTC"
           list="time-zones"
-          hint="The hospital’s, for times stored with a zone."
+          hint="For times stored with a zone."
           required
         />
         <datalist id="time-zones">

@@ -61,7 +61,7 @@ export function LoginCard({ onTest, onEdit, isTesting, error, serverVersion }: L
             type="password"
             // Or a browser would fill in the admin's own password, and it would be sent to this host.
             autoComplete="new-password"
-            hint="Stored encrypted, and never shown again."
+            hint="Encrypted, and never shown again."
           />
         </div>
         <Field label="TLS" hint={TLS_HINTS[tls]}>

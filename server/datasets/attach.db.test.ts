@@ -139,6 +139,17 @@ describe('opt-outs', () => {
     expect(Math.abs(report.matched - 100)).toBeLessThanOrEqual(10);
   });
 
+  it('match an id that came padded from an attached table', async () => {
+    const { datasetId } = await importWard('padded');
+    await changeOptOutList(null, datasetId, 'add', 'A1');
+    const column = { name: 'id', type: 'code', source: { kind: 'stored', name: 'id' } };
+    const table = { name: 't', storedAs: 't', columns: [column], roles: { person: 'id' } };
+    const t = ['A1 ', 'w: A1 ', 'x:A1'].map((id) => ({ id }));
+    const optOuts = ['', 'w:'].map((prefix) => ({ datasetId, prefix, revision: 1 }));
+    const stored = await storeRows({ tables: [table] }, { t });
+    expect(await valuesOf({ ...stored, optOuts }, 'id')).toEqual(['x:A1']);
+  });
+
   it('need a patient column, in every version that is read', async () => {
     const bare = await importWard('bare', { personColumn: undefined });
     const add = () => changeOptOutList(null, bare.datasetId, 'add', 'ZQ-1');
@@ -192,6 +203,11 @@ describe.skipIf(!serverUrl)('an attached schema', () => {
       const results = await preview(version, spec);
       expect(figures(results)).toEqual([entered, noPriorBleed, events]);
       expect(await preview(version, spec)).toEqual(results);
+      const entry = 'condition_era.descendants(192671).first()';
+      const { rows } = await sql(`SELECT count(DISTINCT person_id)::int AS n FROM cdm.condition_era
+        WHERE condition_concept_id = 192671 OR condition_concept_id IN
+          (SELECT descendant_concept_id FROM cdm.concept_ancestor WHERE ancestor_concept_id = 192671)`);
+      expect(await entries(version, { cohort: { entry } })).toBe(rows[0].n);
       expect(await warehouse.objects()).toEqual(objects);
 
       await sql(
@@ -256,6 +272,20 @@ describe.skipIf(!serverUrl)('an attached schema', () => {
         (await select.run(`EXPLAIN SELECT FROM ${select.from} WHERE ${test}`)).join(),
       ).toContain(index);
     }
+  });
+
+  it('looks one table up in another, and settles ties without an order', async () => {
+    await sql(`CREATE SCHEMA hosp;
+      CREATE TABLE hosp."PATIENTS" AS SELECT 1 AS "SUBJECT_ID", 'F' AS gender, 50 AS anchor_age, 2150 AS anchor_year;
+      CREATE TABLE hosp.admissions AS SELECT 1::bigint AS subject_id, 7::bigint AS hadm_id,
+        timestamp '2150-01-01' AS admittime, timestamp '2150-01-09' AS dischtime;
+      CREATE TABLE hosp.diagnoses_icd AS SELECT 1 AS subject_id, 7 AS hadm_id, n AS seq_num,
+        ('I5' || n)::char(7) AS icd_code, 10::smallint AS icd_version FROM generate_series(2, 1, -1) n`);
+    const version = await attach('hosp');
+    const include = 'diagnoses_icd.codes("icd10:I5*").before().first().icd_code == "I51"';
+    const at = (index) => ({ cohort: { entry: 'admissions', index, criteria: [{ include }] } });
+    expect(await entries(version, at('entry.dischtime'))).toBe(1);
+    expect(await entries(version, at('entry.admittime'))).toBe(0);
   });
 
   it('numbers the rows of a table that has no patient column', async () => {
@@ -351,6 +381,10 @@ describe.skipIf(!serverUrl)('an attached schema', () => {
     await fails(stranger).toThrow('did not behave as PostgreSQL');
     await once(server.close(), 'close');
     await fails(stranger).toThrow('Nothing is listening');
+    await expect(
+      attach('any', { login: { ...warehouse.login, ...stranger, user: 'second' } }),
+    ).rejects.toThrow();
+    expect(await records()).toContain(`127.0.0.1:${stranger.port}, as second`);
     expect(await records()).not.toContain('CANARY');
   });
 });

@@ -12,18 +12,29 @@ import { couldWrite, inspectSchema, inspectServer, sealPassword } from '../relea
 import { stateOfRows, surveySchema, type SchemaRequest } from '../release/attach';
 import { addVersion, checkDestination, type Destination } from './add-version';
 
+/** The form connects again at each tick of a table. */
+const REPEAT_MS = 5 * 60_000;
+
 function placeOf({ user, host, port, database }: Attachment['address']): string {
   return `${database} at ${host}:${port}, as ${user}`;
 }
 
-/** It is in the audit log whether or not it succeeds, since it makes this server call another. */
+/** Logged whether or not it succeeds, since it makes this server call another. A repeat is not. */
+async function recordAttempt(admin: Actor | null, login: Login): Promise<void> {
+  const [action, detail] = ['Tried a database connection', placeOf(login)];
+  const createdAt = { gt: new Date(Date.now() - REPEAT_MS) };
+  const where = { actorId: admin?.id ?? null, action, detail, createdAt };
+  if ((await db.auditEvent.count({ where })) === 0) await recordEvent(db, admin, action, detail);
+}
+
 export async function testConnection(admin: Actor | null, login: Login) {
-  await recordEvent(db, admin, 'Tried a database connection', placeOf(login));
+  await recordAttempt(admin, login);
   return inspectServer(sealPassword(login));
 }
 
 /** What attaching these tables, or else all of a schema's, would make of them. */
-export async function previewSchema(login: Login, schema: string, wanted?: string[]) {
+export async function previewSchema(admin: Actor, login: Login, schema: string, wanted?: string[]) {
+  await recordAttempt(admin, login);
   const warehouse = sealPassword(login);
   const found = await inspectSchema(warehouse, schema);
   const choice = chooseTables(found, wanted);
@@ -42,6 +53,7 @@ export async function attachSchema(
   control: WorkControl = {},
 ) {
   await checkDestination(request);
+  await recordAttempt(request.admin, login);
   const survey = await surveySchema(sealPassword(login), request, control);
   control.signal?.throwIfAborted();
   const version = await addVersion(request, survey);

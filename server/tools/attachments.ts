@@ -44,7 +44,8 @@ export const attachmentTools = {
       warnings: z.array(z.string()),
       couldWrite: z.boolean(),
     }),
-    run: ({ login, schemaName, tableNames }) => previewSchema(login, schemaName, tableNames),
+    run: ({ login, schemaName, tableNames }, { actor }) =>
+      previewSchema(actor, login, schemaName, tableNames),
   }),
 
   attachSchema: defineTool({

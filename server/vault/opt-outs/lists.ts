@@ -101,14 +101,14 @@ export async function listStates(datasetIds: string[]): Promise<ListState[]> {
   }));
 }
 
-/** A test for the vault's own rows. */
+/** A test for the vault's own rows. One harmonised from an attached table may have a padded id. */
 export function isOnNoList(person: string, lists: OptOutList[]): string {
   const tests = lists.map(({ datasetId, prefix }) => {
     const start = literal(prefix);
     const matches =
       prefix === ''
-        ? `listed.spelling = ${person}`
-        : `listed.spelling = substr(${person}, length(${start}) + 1) AND starts_with(${person}, ${start})`;
+        ? `listed.spelling = btrim(${person})`
+        : `listed.spelling = btrim(substr(${person}, length(${start}) + 1)) AND starts_with(${person}, ${start})`;
     return `NOT EXISTS (SELECT FROM ${IDS} listed
                          WHERE listed.dataset_id = ${literal(datasetId)} AND ${matches})`;
   });
