@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { countsOfParts } from '../disclosure/counts';
+import { changed } from '../mapping/testing/clinic';
 import { binLabel, edgesBetween } from './bins';
 import { toCsv } from './present';
+import { measurementChecks } from './quality/measurements';
 import { suspectCodes } from './quality/missing-codes';
 import { checksOfTable } from './quality/plan';
 import { quantityNamed } from './quality/quantities';
@@ -106,6 +108,15 @@ it('pairs starts with ends, but not a first measurement with a last', () => {
   const mapping = flat(...numbers.map((name) => column(name)), ...times);
   const pairs = checksOfTable(mapping.tables[0], mapping).filter((check) => 'start' in check);
   expect(pairs.map((check) => check.column)).toEqual(['opend', 'discharge_date']);
+});
+
+it('checks no concept that picks its rows by a closed column, such as one patient’s', () => {
+  const checksWith = (expression) => {
+    const mapping = changed(({ concepts }) => (concepts[0].expression = expression));
+    return measurementChecks(mapping.tables[1], mapping);
+  };
+  expect(checksWith('labs.where(code == "CREA")')).toHaveLength(1);
+  expect(checksWith('labs.where(code == "CREA" and mrn == "4471")')).toEqual([]);
 });
 
 it('searches names, descriptions and the labels of values, with names first', () => {

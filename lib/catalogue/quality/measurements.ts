@@ -14,13 +14,19 @@ function isExact(filter: RowFilter): boolean {
   return 'filters' in filter ? filter.filters.every(isExact) : filter.kind === 'equals';
 }
 
+/** Picked out by an id, the rows could be one patient's, and a finding would be about them. */
+function readsClosed(filter: RowFilter, table: Table): boolean {
+  if ('filters' in filter) return filter.filters.some((part) => readsClosed(part, table));
+  return isClosed(columnNamed(table, filter.column)!, table);
+}
+
 /** Picks out a concept's rows by their codes, if it is a set of this table's rows. */
 function filterIn(table: Table, { expression }: Concept, scope: Scope): RowFilter | undefined {
   const term = attempt(() => checkExpression(expression, scope));
   if (term instanceof Mistake || term.type.kind !== 'rows') return undefined;
   const { tables } = needsOf([{ term, limited: false }]);
   const filter = tables.length === 1 && tables[0]!.table === table ? tables[0]!.filter : undefined;
-  return filter && isExact(filter) ? filter : undefined;
+  return filter && isExact(filter) && !readsClosed(filter, table) ? filter : undefined;
 }
 
 /** A long table mixes many measurements in one column, so each concept's rows are checked apart. */
