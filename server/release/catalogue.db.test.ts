@@ -72,6 +72,13 @@ describe('a protected dataset', () => {
     return JSON.stringify(replies).replaceAll(datasetId, '');
   }
 
+  it('keeps the import’s notes, which name files and sheets, from clinicians', async () => {
+    const warningsFor = async (actor, tool) =>
+      (await call(actor, tool, { datasetId: shut })).census.warnings;
+    expect(await warningsFor(admin, 'getDataset')).not.toEqual([]);
+    expect(await warningsFor(clinician, 'getGrantedDataset')).toEqual([]);
+  });
+
   it('lets no id, note, rare label or extreme into a reply or the ledger', async () => {
     expect(await everyReply(shut)).not.toMatch(MARKERS);
     const input = { datasetId: shut, table: 'clinic' };

@@ -18,12 +18,15 @@ export async function releaseCensus(
     where: { id: datasetVersionId },
     select: { recipe: true },
   });
+  const isImporter = await checksImports(userId);
   // The exact size of what a recipe's criteria chose would be an exact count of any subgroup.
-  const mayCheck = mayBeExact && !selectsPatients(recipe) && (await checksImports(userId));
+  const mayCheck = mayBeExact && !selectsPatients(recipe) && isImporter;
   const precision = dataset.isOpen || mayCheck ? 'exact' : 'approximate';
   const access = dataset.isOpen ? 'open' : 'exploring';
   const threshold = { access, minimumCell: dataset.minimumCell } as const;
   const mayBeUnmapped = dataset.stored.mapping.layout === 'tables';
+  // They name the files and sheets that were given, which only an admin has seen.
+  const warnings = isImporter ? census.warnings : [];
   const { result } = await enter({
     kind: 'census',
     datasetVersionId,
@@ -32,7 +35,7 @@ export async function releaseCensus(
     precision,
     key: releaseKey(dataset, { census: precision }),
     request: {},
-    result: discloseCensus(census, precision, threshold, mayBeUnmapped),
+    result: discloseCensus({ ...census, warnings }, precision, threshold, mayBeUnmapped),
   });
   return result;
 }

@@ -18,8 +18,10 @@ export interface HeadedFile {
 }
 
 interface Found {
-  /** The names of the files that are not read, licences and the like aside. */
+  /** The names of the tables that lie beside a layout's own, and are not read. */
   leftOut?: string[];
+  /** The other files that are not read, licences and the like aside. They may be named after patients. */
+  unread?: string[];
 }
 
 export interface FlatSource extends Found {
@@ -54,6 +56,10 @@ export type LayoutSource = PresetSource | RedcapSource | TablesSource;
 export type Source = FlatSource | LayoutSource;
 
 const MOST_TABLES = 200;
+/** Up to this many could be waves or sites, which a recipe can stack. */
+const MOST_ALIKE = 20;
+const JOIN_THEM =
+  'If each file is one patient or one part of a table, put them together in one file, and import again.';
 const PAPERWORK =
   /^(licen[cs]e|readme|changelog|notice|citation|copying|(sha\d+|md5)sums?|thumbs\.db|desktop\.ini|robots\.txt)|\.(md|pdf|html?|docx?)$/i;
 const TEXT_FILE = /\.txt(\.gz)?$/i;
@@ -76,7 +82,7 @@ export async function findSource(
   const unread = everything.filter((file) => !candidates.includes(file)).map(({ name }) => name);
   if (candidates.length === 1) {
     const { path, name, bytes } = candidates[0]!;
-    return { kind: 'flat', file: prepare({ path, name, bytes }), leftOut: unread };
+    return { kind: 'flat', file: prepare({ path, name, bytes }), unread };
   }
 
   const files: NestedFile[] = [];
@@ -85,7 +91,7 @@ export async function findSource(
     files.push({ file, depth, headings: await headingsOf(file) });
   }
   const source = asRedcap(files) ?? asPreset(files) ?? asTables(files);
-  return { ...source, leftOut: [...(source.leftOut ?? []), ...unread] };
+  return { ...source, unread: [...(source.unread ?? []), ...unread] };
 }
 
 type NestedFile = HeadedFile & { depth: number };
@@ -101,10 +107,7 @@ function tablesAmong<File extends SourceFile>(files: File[]): File[] {
     );
   }
   if (tables.length > MOST_TABLES) {
-    throw new Refusal(
-      `The folder holds more than ${MOST_TABLES} tables. If each file is one patient or one part of a table, put them together in one file, and import again.`,
-      'limit',
-    );
+    throw new Refusal(`The folder holds more than ${MOST_TABLES} tables. ${JOIN_THEM}`, 'limit');
   }
   return tables;
 }
@@ -144,7 +147,7 @@ function asRedcap(files: HeadedFile[]): RedcapSource | undefined {
   return { kind: 'redcap', dictionary, events, arms, others };
 }
 
-function asPreset(files: HeadedFile[]): PresetSource | undefined {
+function asPreset(files: NestedFile[]): PresetSource | undefined {
   const detection = detectPreset(
     files.map(({ file, headings }) => ({
       file,
@@ -161,8 +164,13 @@ function asPreset(files: HeadedFile[]): PresetSource | undefined {
   }
   const tables = new Map([...detection.tables].map(([name, { file }]) => [name, file]));
   const taken = new Set(tables.values());
-  const leftOut = namesOf(files.filter(({ file }) => !taken.has(file)));
-  return { kind: 'preset', preset: detection.preset, files: tables, leftOut };
+  const deepest = Math.max(
+    ...files.filter(({ file }) => taken.has(file)).map(({ depth }) => depth),
+  );
+  const others = files.filter(({ file }) => !taken.has(file));
+  const leftOut = namesOf(others.filter(({ depth }) => depth <= deepest));
+  const unread = namesOf(others.filter(({ depth }) => depth > deepest));
+  return { kind: 'preset', preset: detection.preset, files: tables, leftOut, unread };
 }
 
 function asTables(files: NestedFile[]): FlatSource | TablesSource {
@@ -176,9 +184,18 @@ function asTables(files: NestedFile[]): FlatSource | TablesSource {
   // A folder beneath the tables more often holds old or merged copies than more of them.
   const top = Math.min(...data.map(({ depth }) => depth));
   const tables = data.filter(({ depth }) => depth === top);
-  const leftOut = namesOf(data.filter(({ depth }) => depth > top));
+  checkNotInParts(tables);
+  const unread = namesOf(data.filter(({ depth }) => depth > top));
   const beside = codebooks.map(({ file }) => file);
   return tables.length === 1
-    ? { kind: 'flat', file: tables[0]!.file, beside, leftOut }
-    : { kind: 'tables', tables, codebooks: beside, leftOut };
+    ? { kind: 'flat', file: tables[0]!.file, beside, unread }
+    : { kind: 'tables', tables, codebooks: beside, unread };
+}
+
+/** Each table is named after its file, so a file for each patient would list their ids. */
+function checkNotInParts(tables: HeadedFile[]): void {
+  const headed = tables.map(({ headings }) => headings.join('\0')).filter((line) => line !== '');
+  if (headed.some((line) => headed.filter((other) => other === line).length > MOST_ALIKE)) {
+    throw new Refusal(`More than ${MOST_ALIKE} files have the same columns. ${JOIN_THEM}`, 'limit');
+  }
 }

@@ -9,6 +9,9 @@ import { planTablesImport } from './plan-tables';
 import { readDictionary } from './read-dictionary';
 
 const MOST_NAMED = 12;
+/** Any other may be part of a name or an id. */
+const KNOWN_ENDING =
+  /\.(csv|tsv|txt|xlsx?|ods|parquet|sav|dta|xpt|sas7bdat|rds|rdata|json|xml|zip|dcm|png|jpe?g)(\.gz)?$/;
 
 /** Settles every table's columns and types, for a folder of several. */
 export async function planLayout(
@@ -55,13 +58,22 @@ async function describedFrom(files: SourceFile[], plan: ImportPlan): Promise<Imp
   };
 }
 
-function sayingLeftOut(plan: ImportPlan, { kind, leftOut = [] }: Source): ImportPlan {
-  if (leftOut.length === 0) return plan;
-  const reason =
-    kind === 'preset' || kind === 'redcap'
-      ? 'they are not tables of this layout'
-      : 'they are in a deeper folder, or of a kind that is not read';
-  const more = leftOut.length > MOST_NAMED ? ` and ${leftOut.length - MOST_NAMED} more` : '';
-  const warning = `Left out, as ${reason}: ${leftOut.slice(0, MOST_NAMED).join(', ')}${more}.`;
-  return { ...plan, warnings: [...plan.warnings, warning] };
+function sayingLeftOut(plan: ImportPlan, { leftOut = [], unread = [] }: Source): ImportPlan {
+  const warnings = [...plan.warnings];
+  if (leftOut.length > 0) {
+    const more = leftOut.length > MOST_NAMED ? ` and ${leftOut.length - MOST_NAMED} more` : '';
+    const names = leftOut.slice(0, MOST_NAMED).join(', ');
+    warnings.push(`Left out, as they are not tables of this layout: ${names}${more}.`);
+  }
+  if (unread.length > 0) warnings.push(describeUnread(unread));
+  return { ...plan, warnings };
+}
+
+/** By their kinds alone: scans and traces are often named after patients, one for each. */
+function describeUnread(names: string[]): string {
+  const endings = new Set(
+    names.flatMap((name) => KNOWN_ENDING.exec(name.toLowerCase())?.[0] ?? []),
+  );
+  const kinds = endings.size > 0 ? ` (${[...endings].sort().slice(0, MOST_NAMED).join(', ')})` : '';
+  return `Some files were left out, as they are in a deeper folder or of a kind that is not read${kinds}.`;
 }
