@@ -28,6 +28,8 @@ const ITEMS: Record<MeasureName, string> = {
 
 const UNITS: Partial<Record<MeasureName, string>> = { respiratory_rate: '/min', temperature: '°C' };
 
+const ROUTES: Record<string, string> = { PO: 'po', IV: 'iv', 'IV DRIP': 'iv' };
+
 const DEPARTMENTS = {
   CTS: 'Cardiothoracic surgery',
   GS: 'General surgery',
@@ -135,8 +137,10 @@ function* eventLines(history: History, episodes: Span[], minutes: Minutes): Gene
   for (const { drug, start } of admissions.flatMap(({ prescriptions }) => prescriptions)) {
     if (!isNear(start)) continue;
     const { name, route } = DRUGS[drug];
-    const given = route === 'PO' ? 'po' : route.startsWith('IV') ? 'iv' : 'ex';
-    yield line('medications', start, { drug_name: name.toLowerCase(), route: given });
+    yield line('medications', start, {
+      drug_name: name.toLowerCase(),
+      route: ROUTES[route] ?? 'ex',
+    });
   }
 }
 

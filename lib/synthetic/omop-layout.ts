@@ -44,13 +44,23 @@ class VisitWriter {
     });
   }
 
+  /** Spelt out, since these are most of all lines and computed keys are slow. */
   measurement(name: OmopMeasure, time: number, value_as_number: number | null): Line {
     const [concept, unit_concept_id] = MEASUREMENT_IDS[name];
-    return this.line('measurement', 'measurement', concept, {
-      ...timeCells('measurement', time),
-      value_as_number,
-      unit_concept_id,
-    });
+    return [
+      'measurement',
+      {
+        measurement_id: this.nextId(),
+        person_id: this.ids.person_id,
+        visit_occurrence_id: this.ids.visit_occurrence_id,
+        measurement_concept_id: concept,
+        measurement_type_concept_id: TYPES.record,
+        measurement_date: dateOf(time),
+        measurement_datetime: stamp(time),
+        value_as_number,
+        unit_concept_id,
+      },
+    ];
   }
 
   drug({ drug, start, end }: Admission['prescriptions'][number]): Line {
