@@ -1,10 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { Download, Upload } from 'lucide-react';
 import { isFlat, type Mapping } from '@/lib/dataset/mapping';
 import { checkMappingFileSize, readMappingFile, writeMappingFile } from '@/lib/mapping/file';
 import { isSame } from '@/lib/mapping/parts';
-import { suggestPersonTable } from '@/lib/mapping/suggest-roles';
+import { looksShifted, suggestPersonTable } from '@/lib/mapping/suggest-roles';
 import { CALENDAR_WORDS } from '@/lib/mapping/words';
 import { sentenceCase } from '@/lib/present/format';
+import { api } from '../api/client';
 import { useAction } from '../api/use-action';
 import { Button, Chip } from '../ui/button';
 import { Card } from '../ui/card';
@@ -52,6 +54,41 @@ function PersonTable({ editor }: { editor: Editor }) {
   );
 }
 
+function Calendar({ editor }: { editor: Editor }) {
+  const { mapping, target } = editor;
+  const { data: period } = useQuery(
+    api.getDatasetPeriod.queryOptions({ datasetId: target.datasetId }),
+  );
+  const setCalendar = (value: string) => {
+    const calendar = value === 'real' ? undefined : (value as Mapping['calendar']);
+    editor.edit((current) => ({ ...current, calendar }));
+  };
+  return (
+    <div className="space-y-2">
+      <Field label="Calendar" hint={CALENDAR_HINTS[mapping.calendar ?? 'real']}>
+        {(control) => (
+          <Select
+            {...control}
+            value={mapping.calendar ?? 'real'}
+            onChange={(event) => setCalendar(event.target.value)}
+          >
+            {Object.entries(CALENDAR_WORDS).map(([value, words]) => (
+              <option key={value} value={value}>
+                {sentenceCase(words)}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      {!mapping.calendar && period && looksShifted(period, new Date()) && (
+        <Chip adds onClick={() => setCalendar('shifted')}>
+          Shifted, as some dates are years ahead
+        </Chip>
+      )}
+    </div>
+  );
+}
+
 export function GeneralCard({ editor, name }: { editor: Editor; name: string }) {
   const { mapping, base, mappingVersion } = editor;
   const read = useAction(async (file: File) => {
@@ -62,10 +99,6 @@ export function GeneralCard({ editor, name }: { editor: Editor; name: string }) 
   });
   const exportSaved = () =>
     saveFile(new Blob([writeMappingFile(base)]), `${name}-mapping-${mappingVersion}.json`);
-  const setCalendar = (value: string) => {
-    const calendar = value === 'real' ? undefined : (value as Mapping['calendar']);
-    editor.edit((current) => ({ ...current, calendar }));
-  };
   const files = (
     <div className="flex gap-2">
       <FileButton icon={Upload} accept=".json" onFiles={([file]) => file && read.mutate(file)}>
@@ -88,21 +121,7 @@ export function GeneralCard({ editor, name }: { editor: Editor; name: string }) 
       )}
       <div className="grid gap-4 sm:grid-cols-2">
         {!isFlat(mapping.layout) && <PersonTable editor={editor} />}
-        <Field label="Calendar" hint={CALENDAR_HINTS[mapping.calendar ?? 'real']}>
-          {(control) => (
-            <Select
-              {...control}
-              value={mapping.calendar ?? 'real'}
-              onChange={(event) => setCalendar(event.target.value)}
-            >
-              {Object.entries(CALENDAR_WORDS).map(([value, words]) => (
-                <option key={value} value={value}>
-                  {sentenceCase(words)}
-                </option>
-              ))}
-            </Select>
-          )}
-        </Field>
+        <Calendar editor={editor} />
       </div>
     </Card>
   );

@@ -3,7 +3,6 @@ import { useEffect, useMemo, useState } from 'react';
 import type { Mapping } from '@/lib/dataset/mapping';
 import { carryCorrections } from '@/lib/mapping/carry-over';
 import { describeChanges } from '@/lib/mapping/changes';
-import { tableNamed } from '@/lib/mapping/parts';
 import { api, type Outputs } from '../api/client';
 
 interface Draft {
@@ -62,15 +61,8 @@ export function useEditor(datasetId: string, saved: Outputs['getMapping']) {
 
 export type Editor = ReturnType<typeof useEditor>;
 
-function codesQuery({ target, base, mappingVersion }: Editor, table: string, column = '') {
-  const options = api.listCodes.queryOptions({ ...target, table, column });
-  return {
-    ...options,
-    // The answer is for one saved mapping.
-    queryKey: [...options.queryKey, mappingVersion] as unknown as typeof options.queryKey,
-    enabled: column !== '' && tableNamed(base, table) !== undefined,
-    staleTime: 60_000,
-  };
+function codesQuery({ target }: Editor, table: string, column = '') {
+  return { ...api.listCodes.queryOptions({ ...target, table, column }), enabled: column !== '' };
 }
 
 export function useCodes(editor: Editor, table: string, column: string | undefined) {

@@ -1,5 +1,6 @@
 'use client';
 
+import { sourceNotes } from '@/lib/attachment/source-notes';
 import { isWithheld } from '@/lib/study/results';
 import { computeTheSame } from '@/lib/study/steps';
 import { TableOneCards } from '../cohort/table-one-cards';
@@ -49,7 +50,8 @@ function Results({ run }: { run: Run }) {
           All results, as JSON
         </DownloadButton>
         <span>
-          Run <When at={run.createdAt} />, with seed {run.spec.seed}.
+          Run <When at={run.createdAt} />, with seed {run.spec.seed}.{' '}
+          {sourceNotes(run.results).join(' ')}
         </span>
       </div>
     </>

@@ -1,4 +1,5 @@
 // Suggestions from names and released values. None is applied until an admin accepts it.
+import type { Period } from '../catalogue/profile';
 import { hintOf, wordsOf } from '../dataset/inference/name-hints';
 import {
   isFlat,
@@ -125,7 +126,18 @@ export function suggestRoles(mapping: Mapping, table: Table, values: ValuesByCol
 export function suggestPersonTable({ layout, tables, personTable }: Mapping): Table | undefined {
   if (isFlat(layout) || personTable !== undefined) return undefined;
   const lists = /^(patients?|persons?|people|subjects?|participants?|demo(graphics?)?)$/;
-  return tables.find(({ name, roles }) => roles.person && lists.test(wordsOf(name)));
+  const hasBirthDates = ({ columns }: Table) =>
+    columns.some(({ name }) => hintOf(name) === 'birthDate');
+  return (
+    tables.find(({ name, roles }) => roles.person && lists.test(wordsOf(name))) ??
+    tables.find((table) => table.onePerPerson && hasBirthDates(table))
+  );
+}
+
+/** Care that is recorded years ahead is the mark of dates that were moved to hide them. */
+export function looksShifted(period: Period, now: Date): boolean {
+  if (period.kind !== 'period') return false;
+  return Number(/\d{4}/.exec(period.to)?.[0]) > now.getUTCFullYear() + 5;
 }
 
 const NOUNS: [name: RegExp, one: string, many: string][] = [
