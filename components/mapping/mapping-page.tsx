@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useParams, useSearchParams } from 'next/navigation';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { isFlat } from '@/lib/dataset/mapping';
 import { api, type Outputs } from '../api/client';
 import { Card } from '../ui/card';
@@ -15,10 +15,12 @@ import { SaveBar } from './save-bar';
 import { TablePanel } from './table-panel';
 import { useEditor } from './use-editor';
 
+const CONFIRMATION_MS = 6000;
+
 interface EditorProps {
   datasetId: string;
   saved: Outputs['getMapping'];
-  /** Says what was last saved, until something more is changed. */
+  /** Says for a moment what was saved. */
   confirmation: string;
   onSaved(mappingVersion: number): void;
 }
@@ -56,6 +58,10 @@ export function MappingPage() {
   const version = Number(useSearchParams().get('version')) || undefined;
   const query = useQuery({ ...api.getMapping.queryOptions({ datasetId, version }), gcTime: 0 });
   const [confirmation, setConfirmation] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => setConfirmation(''), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [confirmation]);
   return (
     <Loaded query={query}>
       {(saved) =>

@@ -11,6 +11,8 @@ export interface Precedent {
   /** The last version's mapping as it was imported, and as it now stands. */
   detected: Mapping;
   corrected: Mapping;
+  /** A column that was opened is left as the new version has it. */
+  withoutOpenings?: boolean;
 }
 
 interface Correction {
@@ -120,7 +122,8 @@ function correctionsFor(precedent: Precedent, fresh: Mapping): Correction[] {
   const columns = pairedColumns(detected, corrected).flatMap(({ table, was, column }) => {
     const freshTable = tableNamed(fresh, table.name);
     const freshColumn = freshTable && columnNamed(freshTable, column.name);
-    return freshColumn ? columnCorrections(table, was, column, freshColumn) : [];
+    const from = precedent.withoutOpenings && !column.closed ? { ...was, closed: undefined } : was;
+    return freshColumn ? columnCorrections(table, from, column, freshColumn) : [];
   });
   const tables = corrected.tables.flatMap((table) => {
     const [was, freshTable] = [tableNamed(detected, table.name), tableNamed(fresh, table.name)];

@@ -34,3 +34,11 @@ export function needsRows(before: Mapping, after: Mapping): boolean {
   );
   return isRetyped || tablesWithNewPeople(before, after).length > 0;
 }
+
+/** A table of `after` that still has the column of `before`'s ids, but no longer goes by it. */
+export function tableWithOtherIds(before: Mapping, after: Mapping): Table | undefined {
+  return after.tables.find((table) => {
+    const was = tableNamed(before, table.name)?.roles.person;
+    return columnNamed(table, was) !== undefined && was !== table.roles.person;
+  });
+}

@@ -2,7 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { carryCorrections } from './carry-over';
 import { describeChanges } from './changes';
 import { checkMapping } from './check';
+import { withoutLabelsClosedBy } from './closed-labels';
 import { readMappingFile, writeMappingFile } from './file';
+import { tableWithOtherIds } from './people';
 import { withColumnEdit } from './portable';
 import { changed, CLINIC } from './testing/clinic';
 
@@ -73,6 +75,13 @@ describe('a mapping file', () => {
   });
 });
 
+it('strips from an earlier mapping the labels of a column that was closed since', () => {
+  const earlier = withColumnEdit(CLINIC, WEIGHT, { valueLabels: { 1: 'CANARY' } });
+  const current = withColumnEdit(earlier, WEIGHT, { closed: 'identifier' });
+  expect(JSON.stringify(withoutLabelsClosedBy(earlier, earlier))).toContain('CANARY');
+  expect(JSON.stringify(withoutLabelsClosedBy(current, earlier))).not.toContain('CANARY');
+});
+
 describe('a new version', () => {
   it('takes over the corrections', () => {
     expect(carryCorrections({ detected, corrected }, detected)).toEqual({
@@ -96,6 +105,21 @@ describe('a new version', () => {
     expect(carryCorrections({ detected: closed, corrected: closed }, CLINIC).mapping).toEqual(
       closed,
     );
+  });
+
+  it('repeats an opening, unless it is told not to', () => {
+    const closed = withColumnEdit(CLINIC, WEIGHT, { closed: 'identifier' });
+    const precedent = { detected: closed, corrected: CLINIC };
+    expect(carryCorrections(precedent, closed).mapping).toEqual(CLINIC);
+    expect(carryCorrections({ ...precedent, withoutOpenings: true }, closed).mapping).toEqual(
+      closed,
+    );
+  });
+
+  it('is noticed when it goes by other ids', () => {
+    const other = changed((m) => (m.tables[2].roles.person = 'ward'));
+    expect(tableWithOtherIds(CLINIC, other)?.name).toBe('visits');
+    expect(tableWithOtherIds(CLINIC, corrected)).toBeUndefined();
   });
 
   it('needs no conversion where the column now loads as the right type', () => {

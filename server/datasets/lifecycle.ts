@@ -1,14 +1,16 @@
 import { lineageOf } from '@/lib/harmonise/provenance';
+import { withoutLabelsClosedBy } from '@/lib/mapping/closed-labels';
 import { purgePhrase } from '@/lib/mapping/purge';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
 import { studySpecSchema } from '@/lib/study/spec';
 import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
-import type { DatasetVersion } from '../db/generated/client';
+import type { DatasetVersion, Prisma } from '../db/generated/client';
+import { fromJson, toJson } from '../db/json';
 import { cancelJobs } from '../jobs/queue';
 import { purgeRows } from '../release/purge';
-import { findDataset, type VersionWithDataset } from './catalogue';
+import { findDataset, mappingOf, type VersionWithDataset } from './catalogue';
 
 function originOf({ attachment, recipe }: Pick<DatasetVersion, 'attachment' | 'recipe'>) {
   if (attachment) return 'attached' as const;
@@ -62,6 +64,22 @@ export async function setRetired(admin: Actor, datasetId: string, retired: boole
   });
 }
 
+/** A closed column's value labels may be patients' names, so they go with the rows. */
+async function forgetClosedLabels(transaction: Prisma.TransactionClient, id: string) {
+  const version = await transaction.datasetVersion.findUniqueOrThrow({
+    where: { id },
+    include: { mappings: true },
+  });
+  const stripped = (mapping: Prisma.JsonValue) => ({
+    mapping: toJson(withoutLabelsClosedBy(mappingOf(version), fromJson(mapping))),
+  });
+  await transaction.datasetVersion.update({ where: { id }, data: stripped(version.mapping) });
+  for (const { number, mapping } of version.mappings) {
+    const where = { datasetVersionId: id, number };
+    await transaction.mappingVersion.updateMany({ where, data: stripped(mapping) });
+  }
+}
+
 export async function purgeVersion(
   admin: Actor,
   version: VersionWithDataset,
@@ -84,6 +102,8 @@ export async function purgeVersion(
       // That it was attached is kept, and not where or with what password.
       data: { purgedAt: new Date(), attachment: version.attachment ? {} : undefined },
     });
-    if (count > 0) await recordEvent(transaction, admin, 'Purged a version', phrase);
+    if (count === 0) return;
+    await forgetClosedLabels(transaction, version.id);
+    await recordEvent(transaction, admin, 'Purged a version', phrase);
   });
 }

@@ -2,8 +2,10 @@ import { isFlat, type Mapping } from '@/lib/dataset/mapping';
 import { carryCorrections } from '@/lib/mapping/carry-over';
 import { describeChanges } from '@/lib/mapping/changes';
 import { renamedLike } from '@/lib/mapping/flat-names';
+import { tableWithOtherIds } from '@/lib/mapping/people';
 import { Refusal } from '@/lib/refusal';
 import { toJson } from '../db/json';
+import { loadVersion } from '../release/dataset';
 import { prepareUnlisted } from '../release/mapping';
 import type { Contents } from './add-version';
 import { latestVersions, mappingOf } from './catalogue';
@@ -36,6 +38,8 @@ export async function withCorrections(name: string, contents: Contents) {
   const precedent = {
     detected: inNewNames((await mappingAt(last, 1)) ?? corrected),
     corrected: inNewNames(corrected),
+    // A recipe can define the same name as something else.
+    withoutOpenings: contents.recipe !== undefined,
   };
   let { mapping, notes } = carryCorrections(precedent, fresh);
   let prepared = await prepareUnlisted(contents, mapping);
@@ -45,6 +49,12 @@ export async function withCorrections(name: string, contents: Contents) {
   }
   if ('problems' in prepared) throw new Refusal(prepared.problems.join('\n'));
   refuseRowsAsPatients(corrected, mapping, notes);
+  const otherIds = tableWithOtherIds(precedent.corrected, mapping);
+  if (otherIds && (await loadVersion(last.id)).stored.optOuts) {
+    throw new Refusal(
+      `Patients who opted out are found by their id, and this version takes the ids of ${otherIds.name} from another column, which would bring them back. Keep the same column, or empty the list of opt-outs first.`,
+    );
+  }
 
   const warned = { ...prepared, warnings: [...prepared.warnings, ...notes] };
   if (describeChanges(fresh, mapping).length === 0) return { ...unchanged, census: warned };

@@ -80,7 +80,7 @@ describe('a mapping', () => {
     await expect(withChange('saveMapping', (m) => (m.personTable = 'labs'))).rejects.toThrow(
       'Some patients have several rows in labs',
     );
-    const edit = { table: 'register', column: 'ward', type: 'number' };
+    const edit = { table: 'register', column: 'ward', type: 'number', missingCodes: ['Ash'] };
     expect((await asAdmin('previewColumnEdit', edit)).warnings).toEqual([
       'Some values of register.ward cannot be read as a number, and will be missing.',
     ]);

@@ -73,7 +73,9 @@ export async function prepareUnlisted(
 ): Promise<Census | { problems: string[] }> {
   const attachment = contents.attachment as Attachment | undefined;
   const stored = { schema: contents.schema, mapping: contents.mapping, attachment };
-  const { problems, warnings } = await verifyMapping(everyRow(stored, mapping), stored.mapping);
+  const { problems, warnings } = await verifyMapping(everyRow(stored, mapping), stored.mapping, {
+    codesWereSaved: true,
+  });
   if (problems.length > 0) return { problems };
   const counted = await prepare(stored, mapping, contents.census);
   return { ...counted, warnings: [...counted.warnings, ...warnings] };

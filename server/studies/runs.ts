@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { withoutClosedLabels } from '@/lib/catalogue/access';
 import type { Mapping } from '@/lib/dataset/mapping';
+import { withoutLabelsClosedBy } from '@/lib/mapping/closed-labels';
 import { readsAlike } from '@/lib/mapping/footprint';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
@@ -94,7 +94,7 @@ export function latestJob(study: Study) {
 async function supersededMapping(study: Study, spec: StudySpec): Promise<Mapping | null> {
   if (study.resultsMapping === study.mappingVersion) return null;
   const earlier = await earlierMapping(study.datasetVersionId, study.resultsMapping);
-  const then = earlier && withoutClosedLabels(earlier);
+  const then = earlier && withoutLabelsClosedBy(study.mapping, earlier);
   return then && !readsAlike(spec, then, study.mapping) ? then : null;
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { withoutClosedLabels } from '@/lib/catalogue/access';
+import { withoutLabelsClosedBy } from '@/lib/mapping/closed-labels';
 import { codeListSchema, measuredValuesSchema, MOST_CODES_CHECKED } from '@/lib/mapping/codes';
 import { impactSchema } from '@/lib/mapping/impact';
 import { fromPortable, withColumnEdit } from '@/lib/mapping/portable';
@@ -105,10 +106,11 @@ export const mappingTools = {
     permission: 'admin',
     input: versionInput.extend({ mappingVersion: z.int32() }),
     output: mappingShape,
-    async run({ datasetId, version, mappingVersion }) {
-      const mapping = await mappingAt(await findVersion(datasetId, version), mappingVersion);
+    async run(input) {
+      const version = await findVersion(input.datasetId, input.version);
+      const mapping = await mappingAt(version, input.mappingVersion);
       if (!mapping) throw new Refusal('The history has no such mapping.', 'notFound');
-      return withoutClosedLabels(mapping);
+      return withoutLabelsClosedBy(mappingOf(version), mapping);
     },
   }),
 

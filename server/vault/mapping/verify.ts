@@ -4,7 +4,7 @@ import { isFlat, type Mapping, type StoredDataset, type Table } from '@/lib/data
 import { IMPORT_LIMITS } from '@/lib/dataset/import-limits';
 import { isPlaceholder, isRoundedId } from '@/lib/dataset/inference/cells';
 import { nameOf, pairedColumns, storedTypeOf, tableNamed, withType } from '@/lib/mapping/parts';
-import { withTable, type Place } from '@/lib/mapping/parts';
+import { withColumn, withTable, type Place } from '@/lib/mapping/parts';
 import { claimsOneRowEach, tablesWithNewPeople } from '@/lib/mapping/people';
 import { TYPE_WORDS } from '@/lib/mapping/words';
 import { Select } from '../cohort/select';
@@ -16,12 +16,20 @@ export interface Findings {
   warnings: string[];
 }
 
-/** `dataset` has the changed mapping. */
-export async function verifyMapping(dataset: StoredDataset, before: Mapping): Promise<Findings> {
+/**
+ * `dataset` has the changed mapping. Unless its missing codes were once saved, and so audited, they
+ * are left out of the test of types: a list of guesses would show whether anyone has another value.
+ */
+export async function verifyMapping(
+  dataset: StoredDataset,
+  before: Mapping,
+  { codesWereSaved = false } = {},
+): Promise<Findings> {
   const findings: Findings = { problems: [], warnings: [] };
-  for (const { was, ...place } of pairedColumns(before, dataset.mapping)) {
-    const { column } = place;
+  for (const { was, table, column } of pairedColumns(before, dataset.mapping)) {
     if (column.type === was.type || column.type === storedTypeOf(column)) continue;
+    const tested = codesWereSaved ? column : { ...column, missingCodes: was.missingCodes };
+    const place = { table: withColumn(table, tested), column: tested };
     findings.warnings.push(...(await conversionWarnings(dataset, place)));
   }
   for (const table of tablesWithNewPeople(before, dataset.mapping)) {
