@@ -44,7 +44,7 @@ export const CLINIC: Mapping = {
 };
 
 /** A copy of a mapping with a change made to it in place. */
-export function changed(change: (mapping: any) => unknown, from: Mapping = CLINIC): Mapping {
+export function changed(change: (mapping: Mapping) => unknown, from: Mapping = CLINIC): Mapping {
   const mapping = structuredClone(from);
   change(mapping);
   return mapping;
