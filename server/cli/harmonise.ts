@@ -1,4 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
+import type { Column } from '@/lib/dataset/mapping';
 import { datasetNameSchema } from '@/lib/dataset/name';
 import { readPreview } from '@/lib/harmonise/preview';
 import type { Recipe } from '@/lib/harmonise/recipe';
@@ -32,9 +33,13 @@ async function readRecipe(file: string): Promise<Recipe> {
   return readRecipeFile(text);
 }
 
-function inOneLine(summary: VariableSummary, precision: Precision): string {
+function inOneLine(
+  summary: VariableSummary,
+  precision: Precision,
+  column: Partial<Column>,
+): string {
   if ('withheld' in summary) return 'withheld';
-  return summaryLines(summary, precision)
+  return summaryLines(summary, precision, column)
     .map(({ label, figure }) => `${label}: ${figure}`)
     .join('; ');
 }
@@ -47,11 +52,12 @@ async function printPreview(recipe: Recipe): Promise<void> {
     console.log(`${recipe.sources[source]!.label}: ${steps.join(' → ')} rows`);
     variables.forEach((comparison, place) => {
       if (!comparison) return;
-      console.log(`  ${recipe.variables[place]!.name}`);
+      const { name, type } = recipe.variables[place]!;
+      console.log(`  ${name}`);
       for (const { column, summary } of comparison.before) {
-        console.log(`    Before (${column.name}). ${inOneLine(summary, precision)}`);
+        console.log(`    Before (${column.name}). ${inOneLine(summary, precision, column)}`);
       }
-      console.log(`    After. ${inOneLine(comparison.after, precision)}`);
+      console.log(`    After. ${inOneLine(comparison.after, precision, { type })}`);
     });
   }
   const findings = findUnmapped(recipe, request.check, previews);
