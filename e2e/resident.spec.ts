@@ -81,6 +81,8 @@ test('a resident takes a messy workbook to a report, alone and with no model', a
     await expect(table).toContainText('Bowel symptom score at end');
     await expect(table.getByRole('row', { name: /^African-American/ })).toContainText('6 (20.0%)');
     await expect(table.getByRole('row', { name: /^not hispanic/i })).toContainText('25 (83.3%)');
+    await table.getByLabel('Compare by').selectOption('treatment');
+    await expect(table).toContainText('45.6 (13.3)');
   });
 
   await test.step('The report holds it', async () => {
@@ -89,7 +91,9 @@ test('a resident takes a messy workbook to a report, alone and with no model', a
     await expect(card(page, 'Table 1')).toBeVisible();
     await goTo(page, 'Report');
     const report = await downloadText(page, 'Word');
-    expect(report).toContain('25 (83.3%)');
+    for (const figure of ['25 (83.3%)', '45.6 (13.3)', '140.1 (3.2)']) {
+      expect(report).toContain(figure);
+    }
     expect(report).not.toMatch(/afromerican|hispamnic|Mohammad|Sigmundville/);
   });
 });

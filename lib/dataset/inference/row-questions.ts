@@ -26,7 +26,7 @@ export function askAboutRows(survey: TableSurvey, context: Context): Asked[] {
   if (long.count > 0) {
     questions.push({
       ...about(long, 'longRows'),
-      title: 'Should they be left out?',
+      title: 'Should the lines that are too long be left out?',
       detail: `There are too many fields for the column names, in ${counted(long.count, word)}. To keep them, put double quotes round any value that holds the separator, and import again.`,
       need: 'always',
       options: optionsOf({ skip: `Leave out ${counted(long.count, word)}` }),

@@ -70,9 +70,9 @@ export class TableSurvey {
     const tail = this.tail.filter(({ line }) => line >= firstLine && !skipRows.includes(line));
     if (mayHaveFoot) {
       const { notes, doubtful } = (this.foot = findFoot(sample, tail, width));
-      const keeps = answers.lastRows === 'keep';
-      const [first] = doubtful.length > 0 ? (keeps ? notes : doubtful) : keeps ? [] : notes;
-      this.shape.footLine = first?.line;
+      // The question is about the doubtful lines if there are any, and otherwise about the notes.
+      const blocks = [doubtful, notes].filter((lines) => lines.length > 0);
+      this.shape.footLine = blocks[answers.lastRows === 'keep' ? 1 : 0]?.[0]?.line;
     }
     for (const line of tail) this.addLine(line);
     if (!this.repeats.sawEveryRow) this.faults.duplicate = noPlaces();
