@@ -10,6 +10,8 @@ import {
 export interface SpellingPolicy {
   isOpen: boolean;
   minimumCell: number;
+  /** In lower case: columns that are closed in the dataset's earlier version. */
+  closed?: string[];
 }
 
 /**
@@ -32,7 +34,7 @@ function discloseSpellings(all: Spelling[], policy: SpellingPolicy): Question['s
 /** With no policy, as on the command line, no spelling is shown. Unlisted fields are dropped. */
 export function discloseFindings(findings: Findings, policy: SpellingPolicy | null): Review {
   const questions = findings.questions.map(({ spellings, ...question }) =>
-    spellings && policy
+    spellings && policy && !policy.closed?.includes(question.column?.toLowerCase() ?? '')
       ? { ...question, spellings: discloseSpellings(spellings, policy) }
       : question,
   );

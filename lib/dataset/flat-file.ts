@@ -73,7 +73,9 @@ type Stored = PlannedColumn & { field: Field; declared: Declared };
 
 /** `usable` names the file's columns, but for those that are wholly blank. */
 export function planFlatFile({ fileName, columns, personPosition, file: given }: FlatFile) {
-  const file = { ...given, ...notationOf(columns.map(({ surveyed }) => surveyed.raw.finish())) };
+  const profiles = columns.map(({ surveyed }) => surveyed.raw.finish());
+  const idPosition = personPosition ?? columns.findIndex(({ name }) => hintOf(name) === 'personId');
+  const file = { ...given, ...notationOf(profiles), patients: profiles[idPosition]?.distinct };
   const stored: Stored[] = [];
   const questions: Asked[] = [];
   const usable: string[] = [];

@@ -207,6 +207,11 @@ describe('an import by a worker', () => {
     // A version of a protected dataset is protected, whatever the request says.
     const version = { name: 'ward', newVersion: true, openReason: 'Mine' };
     expect(await spellingsShown(version)).toEqual(['Ash', 'Birch', 'Cedar']);
+    const ofWard = { where: { dataset: { name: 'ward' } } };
+    const { mapping } = await db.datasetVersion.findFirstOrThrow(ofWard);
+    mapping.tables[0].columns.find(({ name }) => name === 'ward').closed = 'identifier';
+    await db.datasetVersion.updateMany({ ...ofWard, data: { mapping } });
+    expect(await spellingsShown(version)).toEqual([]);
     expect(await ledger()).not.toMatch(/ZQ-|CANARY/);
     expect(await spellingsShown({ openReason: 'Mine' })).toContain('CANARY');
     expect(await ledger()).toContain('CANARY');

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { discloseFindings, type SpellingPolicy } from '@/lib/dataset/disclose-findings';
+import type { Mapping } from '@/lib/dataset/mapping';
 import { reviewSchema, type Findings, type Review } from '@/lib/dataset/questions';
 import type { Released } from '@/lib/disclosure/released';
 import type { WorkControl } from '@/lib/progress';
 import { db } from '../db/client';
-import { toJson } from '../db/json';
+import { fromJson, toJson } from '../db/json';
 import { checkSource, importSource, type SourceRequest } from '../vault/import/import-source';
 
 /** Who is importing, and into what. */
@@ -18,13 +19,28 @@ export interface Importer {
 
 const DEFAULT_MINIMUM_CELL = 11;
 
-/** A new version takes its dataset's policy, whatever the request says. */
-async function policyFor({ userId, name, newVersion, openReason }: Importer) {
+/** A new version takes its dataset's policy and closed columns, whatever the request says. */
+async function policyFor({
+  userId,
+  name,
+  newVersion,
+  openReason,
+}: Importer): Promise<SpellingPolicy | null> {
   if (userId === null) return null;
-  const dataset = newVersion ? await db.dataset.findUnique({ where: { name } }) : null;
+  if (!newVersion) return { isOpen: openReason !== null, minimumCell: DEFAULT_MINIMUM_CELL };
+
+  const latest = await db.datasetVersion.findFirst({
+    where: { dataset: { name } },
+    orderBy: { number: 'desc' },
+    select: { mapping: true, dataset: true },
+  });
+  // The check reads the file alone, so it would count the patients who have opted out.
+  if (!latest || latest.dataset.optOutRevision > 0) return null;
+  const columns = fromJson<Mapping>(latest.mapping).tables.flatMap((table) => table.columns);
   return {
-    isOpen: (newVersion ? (dataset?.openReason ?? null) : openReason) !== null,
-    minimumCell: dataset?.minimumCell ?? DEFAULT_MINIMUM_CELL,
+    isOpen: latest.dataset.openReason !== null,
+    minimumCell: latest.dataset.minimumCell,
+    closed: columns.filter(({ closed }) => closed).map((column) => column.name.toLowerCase()),
   };
 }
 

@@ -38,6 +38,8 @@ export interface FileContext {
   /** A sheet's numbers were stored as numbers, so a point in one is never a thousands separator. */
   isSheet: boolean;
   thisYear: number;
+  /** Distinct patient ids, as far as a profile tells values apart. */
+  patients?: number;
 }
 
 export interface PlannedColumn extends InferredColumn {
@@ -98,7 +100,7 @@ export function planColumn(
     }
     if (
       !column.closed &&
-      (isUnnamedLabel(column, profiler) || labelsName(name, declared, profiler))
+      (isUnnamedLabel(column, profiler) || labelsName(name, declared, profiler, file.patients))
     ) {
       column.closed = 'identifier';
       column.notices.push('identifier');
@@ -141,11 +143,17 @@ function isUnnamedLabel({ name, format }: PlannedColumn, profiler: ColumnProfile
 }
 
 /** Stata's `encode` turns a column of names into numbers, and keeps the names as their labels. */
-function labelsName(name: string, { valueLabels }: Declared, profiler: ColumnProfiler): boolean {
+function labelsName(
+  name: string,
+  { valueLabels }: Declared,
+  profiler: ColumnProfiler,
+  patients?: number,
+): boolean {
   const labels = Object.values(valueLabels ?? {});
   if (labels.length === 0) return false;
   const { sampled, distinct } = profiler.finish();
-  const hasOneEach = sampled >= 10 && Math.min(distinct, labels.length) >= sampled * 0.9;
+  const people = Math.min(sampled, patients ?? Infinity);
+  const hasOneEach = people >= 10 && Math.min(distinct, labels.length) >= people * 0.9;
   return hasOneEach || hintOf(name) === 'personalIfWords' || labels.some(holdsContactDetails);
 }
 
