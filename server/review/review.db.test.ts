@@ -251,8 +251,8 @@ describe('protecting an open dataset', () => {
     ['Public', 11],
     [null, 5],
   ])('stops a run that began under looser rules (%s, %i)', async (reason, minimumCell) => {
-    await approve();
     await setPolicy(reason, minimumCell);
+    await approve();
     await ask('startRun');
     await setPolicy(reason, minimumCell);
     expect(await ask('getProgress')).toMatchObject({ status: 'queued' });
