@@ -3,7 +3,7 @@ import { defineConfig } from '@playwright/test';
 // Each test starts a Wardlab of its own, with the same command as a user.
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   timeout: 360_000,
   expect: { timeout: 30_000 },
