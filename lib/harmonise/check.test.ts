@@ -5,7 +5,7 @@ import { checkRecipe, describeProblem } from './check';
 import { addMatch, addSource, matchTarget, relabelSource, shareRule, withEntry } from './edit';
 import { likelyRenamed, matchColumns, renamedFor } from './match';
 import { previewStudies } from './preview';
-import { extendLineage } from './provenance';
+import { extendLineage, sourcesCountingTwice } from './provenance';
 import { EMPTY_RECIPE, recipeSchema } from './recipe';
 import { columnsOf, idPrefixes } from './source';
 import { targetMapping, targetPlan } from './target';
@@ -186,6 +186,15 @@ it('previews the codes that will be stored, not their labels', async () => {
     outcomes: [],
   });
   expect(names.flatMap((name) => cellsOf(frame.columns.get(name)))).toEqual(['1', '1', '2', '2']);
+});
+
+it.each([
+  ['A:', 'B:', ['A', 'B']],
+  ['', '', undefined],
+  [null, null, ['A', 'B']],
+])('finds whether a shared ancestor under %j and %j counts twice', (first, second, expected) => {
+  const lineages = [first, second].map((prefix) => [{ datasetId: 'x', prefix }]);
+  expect(sourcesCountingTwice(recipeOf([]), lineages)).toEqual(expected);
 });
 
 describe('matching', () => {

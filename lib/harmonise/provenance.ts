@@ -46,3 +46,24 @@ export function extendLineage(source: Ancestor, earlier: Ancestor[]): Ancestor[]
   }));
   return [source, ...inherited];
 }
+
+/**
+ * The labels of two sources that would give one patient two ids, and so pass a rare value off as a
+ * common one. `lineages` are the sources', as they stand in the result.
+ */
+export function sourcesCountingTwice(
+  { sources }: Recipe,
+  lineages: Ancestor[][],
+): [string, string] | undefined {
+  const seen = new Map<string, { spelling: string; label: string }>();
+  for (const [place, { dataset, version, label }] of sources.entries()) {
+    for (const { datasetId, prefix } of lineages[place]!) {
+      // With no ids, rows are known to be the same only when they come by the same version.
+      const spelling = JSON.stringify(prefix ?? [dataset, version]);
+      const first = seen.get(datasetId) ?? { spelling, label };
+      if (first.spelling !== spelling) return [first.label, label];
+      seen.set(datasetId, first);
+    }
+  }
+  return undefined;
+}

@@ -218,6 +218,9 @@ describe('a derived dataset', () => {
   });
 
   it('closes a column that is closed in a source later, at any remove', async () => {
+    await make('copy of copy', alone('copy'));
+    const purged = { where: { dataset: { name: 'pair' } }, data: { purgedAt: new Date() } };
+    await db.datasetVersion.updateMany(purged);
     const version = await findSource({ dataset: 'west', version: 1 });
     const next = structuredClone(mappingOf(version));
     Object.assign(
@@ -225,12 +228,22 @@ describe('a derived dataset', () => {
       { closed: 'identifier', afterOutcome: true },
     );
     await saveMapping({ admin, version, next });
-    const copy = await findSource({ dataset: 'copy', version: 1 });
+    const copy = await findSource({ dataset: 'copy of copy', version: 1 });
     expect(mappingOf(copy).tables[0].columns.at(-1)).toMatchObject({
       name: 'ward',
       closed: 'identifier',
       afterOutcome: true,
     });
+  });
+
+  it('is refused where one patient would get two ids', async () => {
+    const sources = [
+      { dataset: 'south', label: 'A' },
+      { dataset: 'both', label: 'B' },
+    ];
+    const variables = [{ name: 'ward', type: 'text', from: { A: 'ward', B: 'ward' } }];
+    const doubled = recipeSchema.parse({ sources, samePatients: false, variables });
+    await expect(make('doubled', doubled)).rejects.toThrow('would count twice');
   });
 
   it('is not left half-made when it is cancelled, or would hold a few patients', async () => {

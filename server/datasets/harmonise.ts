@@ -6,6 +6,7 @@ import {
   lineageOf,
   provenanceOf,
   selectsPatients,
+  sourcesCountingTwice,
 } from '@/lib/harmonise/provenance';
 import type { Ancestor, Provenance } from '@/lib/harmonise/provenance';
 import type { Recipe } from '@/lib/harmonise/recipe';
@@ -31,10 +32,17 @@ export interface HarmoniseRequest extends Pick<
 function lineageFrom(recipe: Recipe, versions: VersionWithDataset[]): Ancestor[] {
   const mappings = versions.map(mappingOf);
   const prefixes = idPrefixes(recipe, mappings);
-  const ancestors = versions.flatMap(({ datasetId, recipe: earlier }, place) => {
+  const lineages = versions.map(({ datasetId, recipe: earlier }, place) => {
     const prefix = hasIds(recipe.sources[place]!, mappings[place]!) ? prefixes[place]! : null;
     return extendLineage({ datasetId, prefix }, lineageOf(earlier));
   });
+  const twice = sourcesCountingTwice(recipe, lineages);
+  if (twice) {
+    throw new Refusal(
+      `${twice[0]} and ${twice[1]} hold rows of one dataset under different ids, so a patient would count twice. Use the datasets that they were made from as the sources, or leave one out.`,
+    );
+  }
+  const ancestors = lineages.flat();
   return [...new Map(ancestors.map((each) => [`${each.datasetId} ${each.prefix}`, each])).values()];
 }
 
