@@ -62,11 +62,20 @@ export function asClause(term: Term, voice: Voice, negated = false): string {
       if (term.kind === 'call' && term.name === 'missing') {
         return missingClause(term.args[0]!, voice, negated);
       }
+      if (term.kind === 'call' && isKnownTruth(term)) {
+        return `it is ${negated ? 'not ' : ''}known that (${asClause(term.args[0]!, voice)})`;
+      }
       if (term.kind === 'literal' && term.value !== null) {
         return term.value === negated ? 'never true' : 'always true';
       }
       return `${asOperand(term, voice)} is ${negated ? 'false' : 'true'}`;
   }
+}
+
+/** `coalesce(test, false)` */
+function isKnownTruth({ name, args: [, otherwise, ...more] }: TermOf<'call'>): boolean {
+  const isFalse = otherwise?.kind === 'literal' && otherwise.value === false;
+  return name === 'coalesce' && isFalse && more.length === 0;
 }
 
 function missingClause(value: Term, voice: Voice, negated: boolean): string {

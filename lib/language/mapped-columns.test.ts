@@ -104,6 +104,12 @@ describe('a concept that converts units', () => {
   });
 });
 
+it('reads a test whose unknown counts as false', () => {
+  expect(check('coalesce(body.bmi > 30, false) or false').reading.names.x.text).toMatch(
+    /^it is known that \(.* is more than 30 kg\/m²\) or /,
+  );
+});
+
 describe('.descendants()', () => {
   const problemsOf = (x: string, mapping: Mapping) =>
     checkStudy(

@@ -59,8 +59,10 @@ export function offersFor(mapping: Mapping, entry?: string, index?: string): Off
   ];
   // `patients.gender` is on offer already, as `sex`.
   const named = mapping.concepts.filter(({ name }) => names.includes(name.toLowerCase()));
-  const isNew = ({ name, expression }: VariableOffer) =>
-    !names.includes(name.toLowerCase()) && !named.some((each) => each.expression === expression);
+  const isNew = ({ name, expression, subject }: VariableOffer) =>
+    !names.includes(name.toLowerCase()) &&
+    !named.some((each) => each.expression === expression) &&
+    !variables.some(({ label }) => label === subject.label);
   const events = readyMade(footing, 'outcomes', laterEventsFor(mapping.concepts));
   return {
     ...suggestions,

@@ -30,8 +30,8 @@ function onlyIf<Piece>(isWanted: boolean, ...pieces: Piece[]): Piece[] {
 
 const LENGTH = 'entry.end - entry.time';
 const DIED = 'not missing(death_date)';
-const BASELINE = 'creatinine.between(entry.time - 90d, entry.time)';
-const afterOperation = (length: string) => `creatinine.between(entry.end, entry.end + ${length})`;
+const BASELINE = 'creatinine.before(90d).last().value at entry.time';
+const highestAfter = (length: string) => `creatinine.after(${length}).max() at entry.end`;
 
 /** Each is a test to include by. */
 export function criteriaFor(setting: Setting): DefinitionSuggestion[] {
@@ -48,11 +48,11 @@ export function criteriaFor(setting: Setting): DefinitionSuggestion[] {
     ...onlyIf(
       setting === 'operation',
       piece('one_hour', 'An hour or more in theatre', `${LENGTH} >= 1h`),
-      piece('baseline', 'Last creatinine before it under 4 mg/dL', `${BASELINE}.last().value < 4`),
+      piece('baseline', 'Last creatinine before it under 4 mg/dL', `${BASELINE} < 4`),
       piece(
         'rechecked',
         'Creatinine measured in the week after',
-        `${afterOperation('7d')}.exists()`,
+        'creatinine.after(7d).exists() at entry.end',
       ),
     ),
     ...onlyIf(
@@ -151,8 +151,8 @@ export function variablesFor(concepts: Concept[], setting: Setting): VariableSug
 
 /** KDIGO's creatinine criteria. Unknown with no baseline, or with no result in the week after. */
 export const KIDNEY_INJURY =
-  `coalesce(${afterOperation('48h')}.max() >= ${BASELINE}.last().value + 0.3, false) ` +
-  `or ${afterOperation('7d')}.max() >= 1.5 * ${BASELINE}.last().value`;
+  `coalesce(${highestAfter('48h')} >= ${BASELINE} + 0.3, false) ` +
+  `or ${highestAfter('7d')} >= 1.5 * ${BASELINE}`;
 
 export function outcomesFor(setting: Setting): DefinitionSuggestion[] {
   const within = (concept: string, name: string, label: string, periods: number[]) =>
