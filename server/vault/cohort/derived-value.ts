@@ -1,4 +1,5 @@
 import { RELATIVE_ORIGIN, type Derivation } from '@/lib/dataset/derivation';
+import { when } from './convert';
 
 /** Writes SQL for the rest of the row that a value is derived from. */
 export interface RowSql {
@@ -60,10 +61,6 @@ export function derivedValue(source: Exclude<Derivation, { kind: 'lookup' }>, ro
       return when(test, row.column(source.column));
     }
   }
-}
-
-function when(test: string, value: string): string {
-  return `(CASE WHEN ${test} THEN ${value} END)`;
 }
 
 function isMidnight(time: string): string {
