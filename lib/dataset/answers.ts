@@ -15,8 +15,8 @@ const notation = {
 const columnAnswersSchema = z
   .strictObject({
     ...notation,
-    /** Some cells have a decimal point, and others a decimal comma. */
-    mixedMarks: z.enum(['decimal', 'text']),
+    /** Some cells have a decimal point, and others a decimal comma, or what may separate thousands. */
+    mixedMarks: z.enum(['decimal', 'thousands', 'text']),
     /** Cells such as `<0.1`. */
     limits: z.enum(['limit', 'half', 'missing', 'text']),
     /** Cells such as `12 mg`. */
@@ -29,6 +29,8 @@ const columnAnswersSchema = z
     /** Cells among dates that are not dates. */
     badDates: z.enum(['missing', 'text']),
     serialDates: z.enum(['excel', 'excel1904', 'keep']),
+    /** A spreadsheet may have taken the day for the month in the dates that it understood. */
+    swappedDates: z.enum(['swap', 'keep']),
     /** Codes such as -99 and 999, far from the other values. */
     nines: z.enum(['missing', 'keep']),
     /** Dashes and words such as "missing" among categories. */

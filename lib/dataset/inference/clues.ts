@@ -1,3 +1,4 @@
+import { Groupings } from './groupings';
 import { dressingOf, isSerialDate, partsOf } from './mends';
 import { addPlace, noPlaces, type Places } from './places';
 import { hasShortYear, readTime, withFullYear } from './times';
@@ -16,6 +17,9 @@ export class Clues {
   readonly onlyComma = noPlaces();
   /** Numbers that are a thousand times greater with one mark than with the other. */
   readonly twoWayNumbers = noPlaces();
+  /** Numbers with a space or an apostrophe among their digits. */
+  readonly spacedNumbers = noPlaces();
+  readonly groupings = { point: new Groupings('point'), comma: new Groupings('comma') };
 
   readonly limits = noPlaces();
   readonly topCodedAges = noPlaces();
@@ -29,6 +33,8 @@ export class Clues {
   /** Those of the dates whose year has two digits, and how many of them each order can read. */
   readonly shortYears = noPlaces();
   readonly shortYearsFit = { dayFirst: 0, monthFirst: 0, yearFirst: 0 };
+  /** Year-first dates: all, those after the 12th, and those that a swap of day and month would move. */
+  readonly isoDates = { all: 0, late: 0, swappable: 0 };
 
   private readonly nines = new Map<number, Places>();
   private lowest = Infinity;
@@ -59,6 +65,30 @@ export class Clues {
     } else {
       addPlace(partsOf(text) ? this.pairs : this.words, line, count, text);
     }
+  }
+
+  addIsoDate(text: string, line: number, count: number): void {
+    const { isoDates } = this;
+    addPlace(this.dates, line, count, text);
+    isoDates.all += count;
+    // One is enough, and most columns of dates soon have it.
+    if (isoDates.late > 0) return;
+    const [month, day] = [text.slice(5, 7), text.slice(8, 10)];
+    if (day > '12') isoDates.late += count;
+    else if (day !== month) isoDates.swappable += count;
+  }
+
+  /** Where either mark would fit every cell, that is the question instead. */
+  hasDoubtfulThousands(): boolean {
+    const { onlyPoint, onlyComma, twoWayNumbers, groupings } = this;
+    if (onlyComma.count > 0) return onlyPoint.count === 0 && groupings.comma.areDoubtful;
+    return (onlyPoint.count > 0 || twoWayNumbers.count === 0) && groupings.point.areDoubtful;
+  }
+
+  /** A spreadsheet stores 45% as 0.45, but "55% (est)" as it was typed. */
+  mixesFractionsWithPercentages(): boolean {
+    const hasFractions = this.highest > 0 && this.highest <= 1;
+    return hasFractions && [...this.remarks].some((remark) => remark.includes('%'));
   }
 
   /** Runs of nines that lie far from every other value, as codes for "missing" do. */

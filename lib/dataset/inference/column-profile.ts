@@ -215,7 +215,11 @@ export class ColumnProfiler {
     if (hasLeadingZero && length > 1 && point !== 1) profile.fragileNumbers += count;
     const mayBeDate = point < 0 && digits > 19e6 && digits < 23e6;
     if (mayBeDate && readCompactDate(text) !== undefined) profile.compactDates += count;
-    clues.addNumber(text, point < 0 ? digits : digits / 10 ** (length - point - 1), line, count);
+    const value = point < 0 ? digits : digits / 10 ** (length - point - 1);
+    clues.addNumber(text, value, line, count);
+    clues.groupings.point.addPlain(value);
+    if (point < 0) clues.groupings.comma.addPlain(value);
+    else if (mayBeThousands) clues.groupings.comma.addGrouped(digits);
     return true;
   }
 
@@ -226,7 +230,7 @@ export class ColumnProfiler {
     profile.dayFirstTimes += count;
     profile.monthFirstTimes += count;
     profile.dateShaped += count;
-    addPlace(this.clues.dates, line, count, text);
+    this.clues.addIsoDate(text, line, count);
     return true;
   }
 
@@ -243,6 +247,9 @@ export class ColumnProfiler {
     if (withComma === undefined) addPlace(clues.onlyPoint, line, count, text);
     else if (withPoint === undefined) addPlace(clues.onlyComma, line, count, text);
     else if (withPoint !== withComma) addPlace(clues.twoWayNumbers, line, count, text);
+    if (withPoint !== undefined) clues.groupings.point.add(text, withPoint);
+    if (withComma !== undefined) clues.groupings.comma.add(text, withComma);
+    if (/[\s'’]/.test(text)) addPlace(clues.spacedNumbers, line, count, text);
     if (text.includes('.')) profile.numbersWithPoint += count;
     if (text.includes(',')) profile.numbersWithComma += count;
     if (WHOLE_NUMBER.test(text)) profile.wholeNumbers += count;

@@ -72,7 +72,11 @@ export function askAboutNumbers(column: ColumnProfiler, context: ColumnContext):
   }
   if (clues.annotated.count > 0) {
     const differ = clues.remarks.size > 1;
-    const caution = differ ? ' The words differ between cells, and no unit is converted.' : '';
+    const hasFractions = clues.mixesFractionsWithPercentages();
+    const caution = [
+      differ ? ' The words differ between cells, and no unit is converted.' : '',
+      hasFractions ? ' The plain numbers look like fractions, but “55%” would be read as 55.' : '',
+    ].join('');
     questions.push(
       ask(context, 'annotated', {
         ...shared,
@@ -83,7 +87,7 @@ export function askAboutNumbers(column: ColumnProfiler, context: ColumnContext):
           missing: 'Treat those cells as missing',
           text: KEEP_TEXT,
         }),
-        suggested: differ ? undefined : suggest('number'),
+        suggested: differ || hasFractions ? undefined : suggest('number'),
       }),
     );
   }
@@ -110,7 +114,25 @@ export function askAboutNumbers(column: ColumnProfiler, context: ColumnContext):
       }),
     );
   }
+  if (clues.hasDoubtfulThousands()) questions.push(askAboutThousands(column, context));
   return questions;
+}
+
+function askAboutThousands({ clues }: ColumnProfiler, context: ColumnContext): Asked {
+  const cells = describeCells(joinPlaces(clues.twoWayNumbers, clues.spacedNumbers), context.word);
+  return ask(context, 'mixedMarks', {
+    title: 'Are they thousands?',
+    detail: `Read as thousands, these are over a hundred times any other value: ${cells}.`,
+    need: 'inApp',
+    options: optionsOf({
+      thousands: 'Yes, they are thousands',
+      ...(clues.spacedNumbers.count === 0 && {
+        decimal: 'No: points and commas both mark decimals',
+      }),
+      text: KEEP_TEXT,
+    }),
+    assumed: 'text',
+  });
 }
 
 function askAboutPairs(column: ColumnProfiler, context: ColumnContext): Asked {

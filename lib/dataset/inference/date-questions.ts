@@ -2,7 +2,7 @@ import { optionsOf, type Asked } from '../questions';
 import type { ColumnProfiler } from './column-profile';
 import { ask, type ColumnContext } from './column-questions';
 import { hintOf, type NameHint } from './name-hints';
-import { describeCells, joinPlaces } from './places';
+import { counted, describeCells, joinPlaces } from './places';
 import type { DateOrder } from './times';
 
 const KEEP_TEXT = 'Keep the whole column as text';
@@ -40,6 +40,7 @@ export function askAboutDates(
   const { word } = context;
   const questions = askForOrder(raw, mended, context);
   if (clues.shortYears.count > 0) questions.push(askForCentury(raw, context));
+  if (seemsSwapped(raw)) questions.push(askAboutSwap(raw, context));
 
   const hasSerials = clues.serials.count > 0;
   if (hasSerials) {
@@ -90,6 +91,31 @@ export function askAboutDates(
     );
   }
   return questions;
+}
+
+/**
+ * A spreadsheet that expects the other order turns 01/03/2024 into the wrong date, and leaves
+ * 25/03/2024 as text. No true date is then after the 12th, and every one in text is.
+ */
+function seemsSwapped(column: ColumnProfiler): boolean {
+  const { dayFirstTimes, monthFirstTimes } = column.finish();
+  const { isoDates, shortYearsFit } = column.clues;
+  const fitsDayFirst = dayFirstTimes + shortYearsFit.dayFirst > isoDates.all;
+  const fitsMonthFirst = monthFirstTimes + shortYearsFit.monthFirst > isoDates.all;
+  return isoDates.late === 0 && isoDates.swappable > 1 && fitsDayFirst !== fitsMonthFirst;
+}
+
+function askAboutSwap({ clues }: ColumnProfiler, context: DateContext): Asked {
+  return ask(context, 'swappedDates', {
+    title: 'Did a spreadsheet swap the day and the month?',
+    detail: `Every date after the 12th of a month is text, and none of the other ${counted(clues.isoDates.all, 'date')} is. That happens when dates are typed in an order that the spreadsheet does not expect.`,
+    need: 'inApp',
+    options: optionsOf({
+      swap: 'Yes: swap them back in the dates that it understood',
+      keep: 'No: read them as they stand',
+    }),
+    assumed: 'keep',
+  });
 }
 
 /** Some dates can only be day first, and others only month first. */

@@ -13,6 +13,8 @@ export interface Mend {
   /** `>89` is left for the rule on ages. */
   isAge?: boolean;
   serialDates?: 'excel' | 'excel1904';
+  /** Day and month change places in year-first dates. */
+  swapDates?: boolean;
   shortYears?: { latestYear: number; yearFirst: boolean };
   /** Cells that are a date in none of these orders are missing. */
   blankBadDates?: DateOrder[];
@@ -31,6 +33,9 @@ const LONGEST_MENDED = 200;
 const SERIAL_DATE = /^[1-7]\d{4}(?:[.,]\d+)?$/;
 /** In a column that is known to hold dates, from March 1900, after Excel's false leap day. */
 const ANY_SERIAL_DATE = /^(?:6[1-9]|[7-9]\d|[1-9]\d{2,3}|[1-7]\d{4})(?:[.,]\d+)?$/;
+/** As day numbers these would fall before 1928. They are far more often a year, or "unknown". */
+const YEAR_OR_NINES = /^(?:(?:19|20)\d\d|9+)$/;
+const SWAPPABLE_DATE = /^(\d{4})-(\d\d)-(0\d|1[0-2])(?!\d)/;
 const EPOCHS = { excel: Date.UTC(1899, 11, 30), excel1904: Date.UTC(1904, 0, 1) };
 
 export type Dressing = { kind: 'limit' | 'annotated'; number: string; remark: string };
@@ -68,6 +73,7 @@ export function mendsFor(answers: ColumnAnswers, file: ColumnAnswers, isAge: boo
     if (answers.mixedMarks === 'decimal') mend.commaIsPoint = true;
   }
   if (serialDates && serialDates !== 'keep') mend.serialDates = serialDates;
+  if (answers.swappedDates === 'swap') mend.swapDates = true;
   const latestYear = answers.latestYear ?? file.latestYear;
   if (typeof latestYear === 'number') {
     mend.shortYears = { latestYear, yearFirst: (dates ?? file.dates) === 'yearFirst' };
@@ -102,8 +108,10 @@ function mendNumber(text: string, mend: Mend): string {
   return answer === 'missing' ? '' : dressing.number;
 }
 
-function mendDate(text: string, { serialDates, shortYears, blankBadDates }: Mend): string {
-  if (serialDates && ANY_SERIAL_DATE.test(text)) {
+function mendDate(written: string, mend: Mend): string {
+  const { serialDates, swapDates, shortYears, blankBadDates } = mend;
+  const text = swapDates ? written.replace(SWAPPABLE_DATE, '$1-$3-$2') : written;
+  if (serialDates && ANY_SERIAL_DATE.test(text) && !YEAR_OR_NINES.test(text)) {
     const seconds = Math.round(Number(text.replace(',', '.')) * 86_400);
     return new Date(EPOCHS[serialDates] + seconds * 1000).toISOString().slice(0, 19);
   }

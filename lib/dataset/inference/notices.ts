@@ -27,6 +27,9 @@ const NOTICES = {
   blanked: 'Cells that are not a plain number or date were read as missing',
   bothMarks: 'Both points and commas were read as decimal marks',
   serialDates: 'Excel’s day numbers were read as dates',
+  swapped: 'Day and month were swapped back in the dates that a spreadsheet had understood',
+  maybeSwapped:
+    'Read as they stand, though a spreadsheet seems to have swapped the day and month of some dates',
   compactDates: 'Eight digits were read as a year, a month and a day',
   shortYears: 'Two-digit years were put in the century that was asked for',
   ninesMissing: 'A run of nines, far from the other values, is read as missing',

@@ -93,6 +93,13 @@ export function planColumn(
     const partName = names[part]!;
     const typed = inferWithAnswers(partName, profiler, context, isTyped, questions);
     const column: PlannedColumn = { ...typed, name: partName };
+    if (column.format.type === 'number' && awaitsThousands(profiler, questions, answers)) {
+      column.format = { type: 'text' };
+      column.notices = ['ambiguousNumbers'];
+    }
+    if (questions.some(({ path, answered }) => path[0] === 'swappedDates' && !answered)) {
+      column.notices.push('maybeSwapped');
+    }
     if (declared.type && profiler.finish().filled === 0) column.format = { type: declared.type };
     if (mend) {
       column.format = { ...column.format, mend };
@@ -133,6 +140,11 @@ export function planColumn(
     return column;
   });
   return { columns, questions };
+}
+
+function awaitsThousands(profiler: ColumnProfiler, questions: Asked[], answers: ColumnAnswers) {
+  const isAsked = questions.some(({ path }) => path[0] === 'mixedMarks');
+  return isAsked && answers.mixedMarks !== 'thousands' && profiler.clues.hasDoubtfulThousands();
 }
 
 /** With no heading to go by, words that seldom repeat could be names. */
@@ -218,6 +230,7 @@ function noticesOf(mend: Mend, { clues }: ColumnProfiler): Notice[] {
     (blanks || mend.blankWords || mend.blankBadDates) && 'blanked',
     mend.commaIsPoint && 'bothMarks',
     mend.serialDates && 'serialDates',
+    mend.swapDates && 'swapped',
     mend.shortYears && clues.shortYears.count > 0 && 'shortYears',
   ];
   return notices.filter((notice) => typeof notice === 'string');

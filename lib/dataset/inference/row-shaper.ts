@@ -44,12 +44,21 @@ export class RowShaper {
   keeps(row: Line): boolean {
     const { firstLine, footLine = Infinity, dropDuplicates } = this.shape;
     if (row.line < firstLine || row.line >= footLine) return false;
-    if (this.skipped.size > 0 && this.skipped.has(row.line)) return false;
+    if (this.skipped.size > 0 && this.skipped.has(row.line)) return this.leaveOut(row);
     if (this.repeatsNames(row)) {
       this.report('repeatedNames', row);
       return false;
     }
-    return this.fitWidth(row) && this.fitId(row) && !(dropDuplicates && this.isDuplicate(row));
+    if (!this.fitWidth(row)) return this.leaveOut(row);
+    return this.fitId(row) && !(dropDuplicates && this.isDuplicate(row));
+  }
+
+  /** It may begin another patient's rows, which must not be given to the one before. */
+  private leaveOut({ cells }: Line): false {
+    const { person } = this.shape;
+    const id = (person && cells[person.position]) ?? '';
+    if (!isMissing(id) && id !== this.lastId) this.lastId = undefined;
+    return false;
   }
 
   private repeatsNames({ cells }: Line): boolean {
@@ -84,7 +93,7 @@ export class RowShaper {
     if (person.blankIds !== 'fillDown') return person.blankIds !== 'skip';
     if (this.lastId === undefined) {
       throw new Refusal(
-        `Row ${row.line} has no patient id, and there is none above it to fill down. Leave out the rows with no id, or correct the file.`,
+        `Row ${row.line} has no patient id, and there is none above it to fill down, or the row that has it was left out. Leave out the rows with no id, or correct the file.`,
       );
     }
     row.cells[person.position] = this.lastId;

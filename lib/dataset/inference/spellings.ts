@@ -12,8 +12,9 @@ const SHORTEST_MISSPELT_WORD = 5;
 
 /** "Unknown" and "not done" are left out, since studies report them as categories. */
 const BLANK = /^(?:[-–—]{1,3}|\?{2,3}|n\.?a|missing|not recorded)$/i;
-/** Beside these, a dash is a negative result and "Na" is sodium. */
-const GIVES_BLANKS_MEANING = /^(?:\++|k|cl)$/i;
+/** Beside these, a dash is a negative result and "na" is sodium. */
+const GIVES_BLANKS_MEANING = /^\(?(?:[1-4]?\++|\+\/?-|±|pos|positive|trace|k\+?|cl)\)?$/i;
+const SODIUM = 'Na';
 /** In a genotype such as `Aa`, the letter case is the value. */
 const GENOTYPE = /^([A-Za-z])\1$/i;
 
@@ -97,7 +98,7 @@ export interface Categories {
 export function planCategories(seen: SeenValue[], answers: ColumnAnswers): Categories {
   const blanks = seen.some(({ text }) => GIVES_BLANKS_MEANING.test(text))
     ? []
-    : seen.filter(({ text }) => BLANK.test(text));
+    : seen.filter(({ text }) => BLANK.test(text) && text !== SODIUM);
   const blanked = answers.placeholders === 'keep' ? [] : blanks;
   const values = seen.filter((value) => !blanked.includes(value)).sort((a, b) => b.count - a.count);
   const cells = values.reduce((sum, { count }) => sum + count, 0);

@@ -74,7 +74,7 @@ export class TableSurvey {
       const blocks = [doubtful, notes].filter((lines) => lines.length > 0);
       this.shape.footLine = blocks[answers.lastRows === 'keep' ? 1 : 0]?.[0]?.line;
     }
-    for (const line of tail) this.addLine(line);
+    for (const line of this.tail) this.addLine(line);
     if (!this.repeats.sawEveryRow) this.faults.duplicate = noPlaces();
   }
 
