@@ -1,1 +1,3 @@
-export default () => ({ layout: 'omop' });
+export default function samples() {
+  return { layout: 'omop' };
+}
