@@ -283,9 +283,14 @@ describe('any other set of tables', () => {
       dataset.mapping.tables.filter((table) => table.onePerPerson).map(({ name }) => name),
     ).toEqual(['patients', 'scans']);
     expect(columnOf(dataset, 'charges', 'amount').closed).toBe('identifier');
-    for (const said of [/linked by patient_id/, /found in another: scans\./, /labs_2019.csv/]) {
+    for (const said of [
+      /linked by patient_id/,
+      /found in another: scans\./,
+      /deeper folder.*\.csv/,
+    ]) {
       expect(dataset.census.warnings.join()).toMatch(said);
     }
+    expect(dataset.census.warnings.join()).not.toContain('labs_2019');
     const { values } = await run(dataset, {
       cohort: { entry: 'labs.codes("hb").last()' },
       variables: { sixty: 'age == 60', highest: 'labs.before().max()' },
