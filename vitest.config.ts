@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const sources = '{app,components,lib,server,scripts}';
+const sources = '{app,components,server,scripts}';
 
 function databaseProject(name: string, serverUrl: string) {
   return {
@@ -33,6 +33,11 @@ export default defineConfig({
       WARDLAB_PUBMED_URL: 'http://127.0.0.1:9/',
     },
     projects: [
+      {
+        extends: true,
+        // Pure code keeps no state, and loading it afresh for each file takes longer than its tests.
+        test: { name: 'pure', include: ['lib/**/*.test.ts'], isolate: false },
+      },
       {
         extends: true,
         test: {

@@ -81,6 +81,8 @@ test('101,766 real encounters become a readmission study, with forms alone', asy
   await expect(card(page, 'Table 1')).toContainText('11,314', A_LONG_JOB);
 
   await goTo(page, 'Vibe ML');
+  // The command line's test holds the standard search to the same baseline.
+  await page.getByLabel('Effort').selectOption('quick');
   await press(page, 'Run the analysis');
   await press(page, 'Cancel');
   await expect(page.getByText('The last run was cancelled')).toBeVisible();

@@ -12,7 +12,8 @@ import { vaultPool } from '../vault/connection';
 import { receiveFile } from '../vault/uploads';
 
 const cwd = path.join(process.env.WARDLAB_HOME, 'work');
-const isEmbedded = !process.env.DATABASE_URL;
+const isQuickestDatabase =
+  Boolean(process.env.DATABASE_URL) || !process.env.WARDLAB_TEST_DATABASE_URL;
 
 const place = (...parts) => path.resolve(cwd, ...parts);
 const readJson = (...parts) => JSON.parse(readFileSync(place(...parts), 'utf8'));
@@ -106,7 +107,8 @@ it('runs a worker that takes a job, and stops when told to', async () => {
   expect(await ended).toMatchObject({ status: 0, stderr: '' });
 });
 
-describe.skipIf(!hasSharedData)('on public data', () => {
+// These take minutes, so they run on one database. The vault's own tests read the data on both.
+describe.runIf(hasSharedData && isQuickestDatabase)('on public data', () => {
   it('finds the ICU readmissions in the MIMIC-IV demo', async () => {
     await wardlab('import --name mimic --open', sharedPath('data/mimic-iv-demo'));
     await wardlab('run --out icu', sharedPath('studies/icu-readmission.yaml'));
@@ -117,8 +119,7 @@ describe.skipIf(!hasSharedData)('on public data', () => {
     expectFourFiles('icu');
   });
 
-  // Fitting takes most of the time, and is the same on either database.
-  it.runIf(isEmbedded)('predicts readmission in diabetes-130', { timeout: 600_000 }, async () => {
+  it('predicts readmission in diabetes-130', { timeout: 600_000 }, async () => {
     const file = sharedPath('data/diabetes-130/diabetic_data.csv.gz');
     await wardlab('import --name diabetes --open --person patient_nbr', file);
     await wardlab('run --out diabetes', sharedPath('studies/diabetes-readmission.yaml'));
