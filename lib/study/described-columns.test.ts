@@ -120,7 +120,8 @@ describe('a column with value labels', () => {
     const result = { kind: 'describe', entries: 60, patients: 60, variables: { grade } };
     const { reading } = checkStudy(spec, FILE);
     const { rows } = tableOne({ result, spec, reading, precision: 'exact' });
-    expect(rows.slice(2).map(({ cells }) => cells[0][0].text)).toEqual([
+    expect(rows.map(({ cells }) => cells[0][0].text)).toEqual([
+      'Patients, n',
       'Severity of disease, n (%)',
       'Mild or unknown',
       'Bad',
