@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
+const inProject = (place: string) => fileURLToPath(new URL(place, import.meta.url));
 const sources = '{app,components,server,scripts}';
 
 function databaseProject(name: string, serverUrl: string) {
@@ -18,7 +19,13 @@ function databaseProject(name: string, serverUrl: string) {
 const serverUrl = process.env.WARDLAB_TEST_DATABASE_URL;
 
 export default defineConfig({
-  resolve: { alias: { '@': fileURLToPath(new URL('.', import.meta.url)) } },
+  resolve: {
+    alias: {
+      '@': inProject('.'),
+      // The same code as one file, which loads half a second sooner in every test file.
+      chevrotain: inProject('node_modules/chevrotain/lib/chevrotain.mjs'),
+    },
+  },
   test: {
     globalSetup: ['server/testing/global-setup.ts'],
     // The default leaves one core free, which on two cores is half of them.

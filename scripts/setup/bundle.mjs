@@ -7,6 +7,20 @@ const PROGRAMS = {
   'database-host': 'server/db/embedded/host.ts',
 };
 
+/** Each is hundreds of small files, which every command and thread would take a second to load. */
+const BUNDLED_PACKAGES = /^(chevrotain$|@stdlib\/)/;
+
+const leavePackagesOut = {
+  name: 'leave-packages-out',
+  setup(build) {
+    build.onResolve({ filter: /^(@[^/]|[a-z])/ }, ({ path: name, importer, kind }) => {
+      const isInPackage = path.relative(root, importer).startsWith('node_modules');
+      const isBundled = kind === 'entry-point' || isInPackage || BUNDLED_PACKAGES.test(name);
+      return isBundled ? undefined : { path: name, external: true };
+    });
+  },
+};
+
 function threadEntryPoints() {
   const files = readdirSync(path.join(root, 'server/vault'), { recursive: true });
   return files
@@ -25,7 +39,11 @@ export async function bundle() {
     bundle: true,
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
-    packages: 'external',
+    plugins: [leavePackagesOut],
+    // For the CommonJS packages that are bundled.
+    banner: {
+      js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);",
+    },
     platform: 'node',
     format: 'esm',
     target: 'node20',
