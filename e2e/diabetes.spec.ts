@@ -31,6 +31,7 @@ test('101,766 real encounters become a readmission study, with forms alone', asy
   page,
 }) => {
   wardlab.env.WARDLAB_DEMO = 'off';
+  await wardlab.preferDatabaseServer();
   await wardlab.start();
   await page.goto('/');
   await page.getByLabel('Full name').fill('Test researcher');

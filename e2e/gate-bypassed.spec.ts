@@ -18,6 +18,7 @@ test('with the gate bypassed, every marker is caught in responses, prompts and e
   wardlab,
   watch,
 }) => {
+  await wardlab.preferDatabaseServer();
   const hospital = await watch(scriptedModel);
   const file = await writeMarkedFile(wardlab.folder);
   await wardlab.command('import', file, '--name', 'clinic');

@@ -31,7 +31,7 @@ test('a study goes through all six steps with no model, and no marker gets out',
     await press(admin, 'Import');
     await expect(clinician.getByText('No dataset has been granted to you')).toBeVisible();
     await grant(admin, 'hospital', 'Test clinician');
-    await expect(admin.getByText('1,200 patients')).toBeVisible();
+    await expect(admin.getByRole('group', { name: 'Patients' })).toContainText('1,200');
   });
 
   await test.step('Plan', async () => {
