@@ -79,7 +79,7 @@ export function Glance({ profile, column }: Props) {
             {label}
           </span>
           <Bar share={rows / total} />
-          <span className="text-right text-muted tabular-nums">{share}</span>
+          <span className="text-right whitespace-nowrap text-muted tabular-nums">{share}</span>
         </span>
       ))}
       {more > 0 && <span className="text-muted">and {more} more</span>}
