@@ -1,6 +1,10 @@
 import next from 'eslint-config-next/core-web-vitals';
 import typescript from 'typescript-eslint';
 
+const reactRules = next
+  .flatMap(({ rules = {} }) => Object.keys(rules))
+  .filter((rule) => rule.startsWith('react'));
+
 const config = [
   {
     ignores: ['.next', 'dist', '.wardlab', 'server/db/generated', 'test-results', 'next-env.d.ts'],
@@ -14,6 +18,11 @@ const config = [
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
+  },
+  {
+    // They are slow, and there is no React here.
+    files: ['e2e/**', 'lib/**', 'scripts/**', 'server/**'],
+    rules: Object.fromEntries(reactRules.map((rule) => [rule, 'off'])),
   },
   {
     // A raw error can quote a row, so the app logs through server/log.ts alone.
