@@ -10,6 +10,7 @@ function databaseProject(name: string, serverUrl: string) {
     test: {
       name,
       include: [`${sources}/**/*.db.test.ts`],
+      isolate: false,
       setupFiles: ['server/testing/fresh-store.ts'],
       env: { WARDLAB_TEST_SERVER: serverUrl },
     },

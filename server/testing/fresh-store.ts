@@ -1,22 +1,27 @@
-// Runs before each *.db.test.ts file, and gives it an empty, migrated store.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Runs before each *.db.test.ts file, and empties the worker's store for it.
+import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll } from 'vitest';
-import { migrate } from '../db/migrate';
-import { copyBlankDatabases } from './blank-database';
-import { createScratchDatabase } from './scratch-database';
+import { vi } from 'vitest';
+import { poolFor } from '../db/pool';
+import { home, pointAtStore } from './worker-store';
 
-const home = mkdtempSync(path.join(tmpdir(), 'wardlab-'));
-const serverUrl = process.env.WARDLAB_TEST_SERVER;
-const database = serverUrl ? await createScratchDatabase(serverUrl) : null;
-if (!database) await copyBlankDatabases(home);
+const DATABASE_FOLDERS = ['app', 'vault'];
 
-process.env.WARDLAB_HOME = home;
-process.env.DATABASE_URL = database?.url ?? '';
-await migrate();
+const EMPTY_EVERYTHING = `DO $$
+  DECLARE name text;
+  BEGIN
+    FOR name IN SELECT nspname FROM pg_namespace
+      WHERE nspname !~ '^(pg_.*|information_schema|public|pgboss|wardlab_migrations)$'
+    LOOP EXECUTE format('DROP SCHEMA %I CASCADE', name); END LOOP;
+    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public'
+    LOOP EXECUTE format('TRUNCATE public.%I RESTART IDENTITY CASCADE', name); END LOOP;
+    IF to_regclass('pgboss.job') IS NOT NULL THEN DELETE FROM pgboss.job; END IF;
+  END $$`;
 
-afterAll(async () => {
-  await database?.drop();
-  rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-});
+vi.unstubAllEnvs();
+vi.restoreAllMocks();
+pointAtStore();
+for (const store of ['app', 'vault']) await poolFor(store).query(EMPTY_EVERYTHING);
+for (const name of readdirSync(home).filter((name) => !DATABASE_FOLDERS.includes(name))) {
+  rmSync(path.join(home, name), { recursive: true, force: true });
+}

@@ -9,7 +9,7 @@ async function execute(serverUrl, sql) {
 }
 
 // `WITH (FORCE)` fails for an ordinary user whenever autovacuum happens to be connected.
-async function dropDatabase(serverUrl, name) {
+export async function dropDatabase(serverUrl, name) {
   await execute(serverUrl, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
   await execute(
     serverUrl,
@@ -25,5 +25,5 @@ export async function createScratchDatabase(serverUrl) {
   await execute(serverUrl, `CREATE DATABASE ${name}`);
   const url = new URL(serverUrl);
   url.pathname = name;
-  return { url: url.href, drop: () => dropDatabase(serverUrl, name) };
+  return { name, url: url.href, drop: () => dropDatabase(serverUrl, name) };
 }
