@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { isRefusal, type RefusalKind } from '@/lib/refusal';
+import { isDatabaseOutage } from './outage';
 
 export type FailureKind = RefusalKind | 'fault';
 
@@ -37,6 +38,13 @@ export function publicFailure(
   error: unknown,
 ): { kind: FailureKind; message: string } {
   if (isRefusal(error)) return { kind: error.kind, message: error.message };
+  if (isDatabaseOutage(error)) {
+    logFailure(`${what} lost the database`, error);
+    return {
+      kind: 'unavailable',
+      message: 'The database stopped answering. Try again in a moment, or tell an admin.',
+    };
+  }
   const reference = randomBytes(4).toString('hex');
   logFailure(`${what} failed (${reference})`, error);
   return {

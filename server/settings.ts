@@ -24,6 +24,7 @@ const environmentSchema = z.object({
   WARDLAB_OIDC_TRUST_EMAIL: z.enum(['yes', 'no']).default('no'),
   WARDLAB_SECRET_KEY: z.string().min(32, 'must be at least 32 random characters').optional(),
   WARDLAB_ATTACH_TIMEOUT_SECONDS: z.coerce.number().positive().max(86_400).default(300),
+  WARDLAB_TAKEOVER_SECONDS: z.coerce.number().min(2).max(3600).default(30),
   WARDLAB_CACHE_MB: z.coerce.number().min(0).max(1_000_000).default(768),
   WARDLAB_PUBMED_URL: webAddress.default('https://eutils.ncbi.nlm.nih.gov/entrez/eutils/'),
   WARDLAB_PUBMED_API_KEY: z.string().optional(),
@@ -99,6 +100,7 @@ export function settings() {
     openId: openIdSettings(environment),
     secretKey: environment.WARDLAB_SECRET_KEY,
     attachTimeoutMs: Math.ceil(environment.WARDLAB_ATTACH_TIMEOUT_SECONDS * 1000),
+    takeoverMs: environment.WARDLAB_TAKEOVER_SECONDS * 1000,
     cacheBytes: environment.WARDLAB_CACHE_MB * 2 ** 20,
     pubmed: {
       url: environment.WARDLAB_PUBMED_URL,

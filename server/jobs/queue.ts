@@ -76,7 +76,8 @@ export async function enqueue(
     await check?.(transaction);
     return transaction.job.create({ data: { ...request, input: toJson(request.input) } });
   });
-  await announce(sender, job);
+  // The job is stored, and a worker's next sweep announces it if this does not.
+  await announce(sender, job).catch((error) => logFailure('Announcing a job failed', error));
   return job;
 }
 

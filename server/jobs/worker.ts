@@ -3,12 +3,12 @@ import type { Progress } from '@/lib/progress';
 import { db } from '../db/client';
 import type { Job } from '../db/generated/client';
 import { logFailure, publicFailure } from '../log';
+import { isDatabaseOutage } from '../outage';
+import { settings } from '../settings';
 import { announce, connectQueue, DONE, JOB_KINDS, UNFINISHED, updateOwned } from './queue';
 import type { JobHandler, JobKind } from './queue';
 
 const HEARTBEAT_MS = 500;
-const SWEEP_MS = 10_000;
-const SILENCE_MS = 30_000;
 const MAX_ATTEMPTS = 3;
 /** Lets a short job pass a long one. They share the threads, so more would gain nothing. */
 const JOBS_AT_ONCE = 2;
@@ -37,6 +37,9 @@ async function attempt(job: Job, handler: JobHandler, stopping: AbortSignal): Pr
   } catch (error) {
     if (signal.aborted) {
       await updateOwned(job, REQUEUED);
+    } else if (isDatabaseOutage(error)) {
+      // Its heartbeat stops here, so it is started again like a dead worker's job.
+      logFailure(`Job ${job.id} lost the database`, error);
     } else {
       const { message } = publicFailure(`Job ${job.id}`, error);
       await updateOwned(job, { status: 'failed', message });
@@ -64,13 +67,13 @@ async function takeJob(jobId: string, handler: JobHandler, stopping: AbortSignal
 async function recoverJobs(boss: PgBoss, handlers: Handlers): Promise<void> {
   const silent = {
     status: 'running',
-    updatedAt: { lt: new Date(Date.now() - SILENCE_MS) },
+    updatedAt: { lt: new Date(Date.now() - settings().takeoverMs) },
   } as const;
   const givenUp = await db.job.updateManyAndReturn({
     where: { ...silent, attempts: { gte: MAX_ATTEMPTS } },
     data: {
       status: 'failed',
-      message: `Its worker stopped ${MAX_ATTEMPTS} times. Ask an admin to check the server’s memory.`,
+      message: `Its worker or the database stopped ${MAX_ATTEMPTS} times. Ask an admin to check the server’s memory.`,
     },
   });
   for (const job of givenUp) await handlers[job.kind as JobKind]?.cleanUp?.(job);
@@ -85,7 +88,7 @@ function lateCleaner(handlers: Handlers): () => Promise<void> {
   const kinds = JOB_KINDS.filter((kind) => handlers[kind]?.cleanUp);
   let cleanedUpTo = new Date(0);
   return async () => {
-    const upTo = new Date(Date.now() - SILENCE_MS);
+    const upTo = new Date(Date.now() - settings().takeoverMs);
     const ended = await db.job.findMany({
       where: { kind: { in: kinds }, NOT: UNFINISHED, updatedAt: { gt: cleanedUpTo, lte: upTo } },
     });
@@ -120,7 +123,7 @@ export async function startWorker(handlers: Handlers): Promise<() => Promise<voi
       .then(cleanUpLate)
       .catch((error) => logFailure('Recovering jobs failed', error));
   await sweep();
-  const sweeper = setInterval(sweep, SWEEP_MS);
+  const sweeper = setInterval(sweep, settings().takeoverMs / 3);
 
   return async () => {
     clearInterval(sweeper);

@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { WorkControl } from '@/lib/progress';
 import { isRefusal, type RefusalKind } from '@/lib/refusal';
+import { CONNECTION_LOST, isDatabaseOutage } from '../outage';
 
 export interface TaskCall<Input> {
   input: Input;
@@ -24,6 +25,7 @@ export function defineTask<Input, Output>(
       });
       return { output };
     } catch (error) {
+      if (isDatabaseOutage(error)) throw new Error(CONNECTION_LOST);
       if (!isRefusal(error)) throw error;
       return { refusal: { message: error.message, kind: error.kind } };
     }
