@@ -39,7 +39,9 @@ describe('what a client can reach', () => {
 
 describe('the list of tools', () => {
   it('is the manual’s, argument for argument', () => {
-    const rows = readFileSync('docs/mcp.md', 'utf8').matchAll(/^\| `([a-z_]+)` +\|([^|]*)\|/gm);
+    const rows = readFileSync('docs/clinician/mcp.md', 'utf8').matchAll(
+      /^\| `([a-z_]+)` +\|([^|]*)\|/gm,
+    );
     const documented = [...rows].map(([, name, cell]) => [name, cell.match(/\w+\??/g) ?? []]);
     const offered = listed.map(({ name, inputSchema: { properties, required = [] } }) => [
       name,

@@ -15,7 +15,7 @@ const LEFT_OUT = ['ready-made-pieces', 'mistakes-and-limits'];
 function compact(markdown: string): string {
   return markdown
     .replace(/^\|.*\|$/gm, (row) => row.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---'))
-    .replace(/(?<!`)\[((?:`[^`]*`|[^[\]`])+)\]\([\w.#-]+\)/g, '$1')
+    .replace(/(?<!`)\[((?:`[^`]*`|[^[\]`])+)\]\([\w./#-]+\)/g, '$1')
     .replace(/<!--.*-->\n+/g, '');
 }
 
@@ -32,7 +32,7 @@ async function sectionsOf(page: string): Promise<Map<string, string>> {
 }
 
 async function auditGuide(): Promise<string> {
-  const sections = await sectionsOf('audits.md');
+  const sections = await sectionsOf('clinician/audits.md');
   const specs = SHIPPED_AUDITS.map((audit) => JSON.stringify(studyOf(audit)));
   const wanted = ['', 'in-the-study-file', 'ready-made-audits'].map((name) => sections.get(name));
   return [...wanted, 'The spec of each:', ...specs].join('\n\n');

@@ -8,7 +8,7 @@ import { literatureTools } from './tools/literature';
 import { runTools } from './tools/runs';
 import { studyTools } from './tools/studies';
 
-/** These names and their arguments are a public contract. docs/mcp.md lists them. */
+/** These names and their arguments are a public contract. docs/clinician/mcp.md lists them. */
 export const MCP_TOOLS = new Map<string, McpTool>(
   Object.entries({
     ...datasetTools,

@@ -1,4 +1,4 @@
-// Reads one SKILL.md. docs/skills.md describes the format.
+// Reads one SKILL.md. docs/clinician/skills.md describes the format.
 import { parse } from 'yaml';
 import { z } from 'zod';
 import GROUPS from '../groups.json';

@@ -106,7 +106,7 @@ describe.skipIf(!hasSharedData)('the MIMIC-IV demo', () => {
   // The comparison is slow, so where there is a PostgreSQL server it is not repeated on PGlite.
   const isRepeat = process.env.WARDLAB_TEST_DATABASE_URL && !process.env.WARDLAB_TEST_SERVER;
 
-  // docs/skills-agreement.md gives these counts, and the cause of each difference.
+  // docs/methods/skills-agreement.md gives these counts, and the cause of each difference.
   describe.skipIf(isRepeat)('against mimic-code', () => {
     const DAY_1 = 'between(entry.intime - 6h, entry.intime + 24h)';
     const STAY = 'between(entry.intime, entry.outtime)';

@@ -77,7 +77,7 @@ export const VALUE_SECTIONS: Section[] = [
     title: 'Skills with parameters',
     text: `
       A skill that is named bare takes its defaults. In brackets it takes values by name, in any order,
-      and reads as its label with those values. See [skills](skills.md).`,
+      and reads as its label with those values. See [skills](clinician/skills.md).`,
     tables: {
       patients: `
         id | born       | died
