@@ -5,6 +5,7 @@ import { Refusal } from '@/lib/refusal';
 import { BACKED_UP, recordEvent } from '../audit/audit-log';
 import { dumpApp } from '../db/app-dump';
 import { db } from '../db/client';
+import { flush } from '../flush';
 import { dumpVault } from '../release/backup';
 import { checksumOf, fileOf, FORMAT_VERSION, MANIFEST, type Manifest } from './manifest';
 
@@ -40,7 +41,9 @@ export async function backUp(given: string, signal?: AbortSignal): Promise<Manif
     };
     await writeFile(path.join(draft, MANIFEST), JSON.stringify(manifest, null, 2), { flush: true });
     await recordEvent(db, null, BACKED_UP, folder);
+    await flush(draft);
     await rename(draft, folder);
+    await flush(path.dirname(folder));
     return manifest;
   } catch (error) {
     await rm(draft, { recursive: true, force: true });

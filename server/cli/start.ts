@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '@/lib/refusal';
 import { installationMode, isExposed, trustedOrigins } from '../auth/installation';
 import { openBothStores } from '../db/migrate';
-import { demoIsLoaded, loadDemo } from '../demo/load-demo';
+import { demoIsLoaded } from '../demo/load-demo';
+import { loadDemoOnce } from '../demo/load-once';
 import { startWebServer, stopWebServer } from '../http/web-server';
 import { logNotice } from '../log';
 import { bundlePath } from '../paths';
@@ -38,7 +39,7 @@ export async function startCommand(): Promise<void> {
   }
   if (mode === 'demo' && !(await demoIsLoaded())) {
     console.log('Loading the synthetic hospital and running the example study…');
-    await withProgress(stopping, loadDemo);
+    await withProgress(stopping, loadDemoOnce);
   }
 
   const server = await startWebServer();

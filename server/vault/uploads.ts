@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { IMPORT_LIMITS, sizeInWords } from '@/lib/dataset/import-limits';
 import { Refusal } from '@/lib/refusal';
+import { flush } from '../flush';
 import { settings } from '../settings';
 import { checkRoom, writingRefusal } from './disk-space';
 
@@ -81,8 +82,10 @@ export async function receiveFile(
   try {
     await checkUpload(uploadId, name, declaredBytes ?? 0);
     await mkdir(path.dirname(target), { recursive: true, mode: 0o700 });
-    await pipeline(withinLimit(bytes, declaredBytes), createWriteStream(partial, { mode: 0o600 }));
+    const output = createWriteStream(partial, { mode: 0o600, flush: true });
+    await pipeline(withinLimit(bytes, declaredBytes), output);
     await rename(partial, target);
+    await flush(path.dirname(target));
   } catch (error) {
     await rm(partial, { force: true });
     throw writingRefusal(error, 'the upload') ?? error;

@@ -41,7 +41,7 @@ async function* readMessages(socket: Socket): AsyncGenerator<Message> {
  * Lets many connections share PGlite's one session. A connection keeps its turn until it is back
  * outside a transaction, since interleaved messages would hand one client another's result.
  */
-export function createBridge(database: PGlite): (socket: Socket) => Promise<void> {
+export function createBridge(database: PGlite) {
   let lastTurn = Promise.resolve();
 
   function takeTurn(): Promise<() => void> {
@@ -50,7 +50,12 @@ export function createBridge(database: PGlite): (socket: Socket) => Promise<void
     });
   }
 
-  return async (socket) => {
+  async function inTurn(work: () => Promise<void>): Promise<void> {
+    const endTurn = await takeTurn();
+    await work().finally(endTurn);
+  }
+
+  async function serve(socket: Socket): Promise<void> {
     let endTurn: (() => void) | undefined;
     try {
       for await (const { type, bytes } of readMessages(socket)) {
@@ -74,5 +79,7 @@ export function createBridge(database: PGlite): (socket: Socket) => Promise<void
         endTurn();
       }
     }
-  };
+  }
+
+  return { serve, inTurn };
 }

@@ -5,10 +5,13 @@ import net from 'node:net';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import lockfile from 'proper-lockfile';
+import { flush, flushTree } from '../../flush';
 import { createBridge } from './bridge';
+import { checkpointPast, openDurably } from './durable';
 import { LEASE_SOCKET, QUERY_SOCKET, type HostLocation } from './location';
 
 const IDLE_MS = 1500;
+const CHECKPOINT = { afterLogBytes: 256 * 2 ** 20, lookEveryMs: 5000 };
 
 const { folder, socketFolder } = JSON.parse(process.argv[2] ?? '') as HostLocation;
 const leasePath = path.join(socketFolder, LEASE_SOCKET);
@@ -57,9 +60,11 @@ async function openDatabase(): Promise<PGlite> {
     const draft = `${data}.new`;
     rmSync(draft, { recursive: true, force: true });
     await (await PGlite.create(draft)).close();
+    await flushTree(draft);
     renameSync(draft, data);
+    await Promise.all([flush(folder), flush(path.dirname(folder))]);
   }
-  return PGlite.create(data);
+  return openDurably(data);
 }
 
 const leases = new Set<net.Socket>();
@@ -79,7 +84,7 @@ const leaseServer = net.createServer((socket) => {
 if (!(await claimFolder(leaseServer))) process.exit(0);
 const claim = statSync(leasePath, { bigint: true });
 const database = await openDatabase();
-const serve = createBridge(database);
+const { serve, inTurn } = createBridge(database);
 const queryServer = net.createServer((socket) => void serve(socket.on('error', () => {})));
 await once(queryServer.listen(queryPath), 'listening');
 
@@ -99,6 +104,11 @@ async function stop(): Promise<void> {
   process.exit(0);
 }
 
+async function checkpointIfDue(): Promise<void> {
+  if (state === 'ready') await checkpointPast(database, CHECKPOINT.afterLogBytes);
+}
+
+setInterval(() => void inTurn(checkpointIfDue), CHECKPOINT.lookEveryMs);
 process.on('SIGTERM', () => void stop());
 setInterval(() => {
   if (leases.size === 0 && Date.now() - lastUsed > IDLE_MS) void stop();
