@@ -6,26 +6,10 @@ import { columnOf, timesOf, type Machine, type Rows, type Run } from './machine'
 import { rescale } from './scales';
 import type { ColumnData, TableData } from './table-data';
 import { tableOf, type Scalar, type Term, type TermOf } from './term';
+import { knownTimes, VisibleRows, type RowTest } from './visible-rows';
 
-// Every value enters an expression through this file, so the horizon is held here and only here.
-
-const filledIn = new WeakMap<Float64Array, Float64Array>();
-
-/** When each row could first be seen; undefined for untimed data, which is always known. */
-function knownTimes({ roles }: Table, data: TableData): Float64Array | undefined {
-  const times = roles.time === undefined ? undefined : timesOf(data, roles.time);
-  if (roles.known === undefined) return times;
-  const known = timesOf(data, roles.known);
-  if (!times) return known;
-  if (!filledIn.has(known)) {
-    const hasBlanks = known.includes(NaN);
-    const whole = hasBlanks
-      ? known.map((time, row) => (Number.isNaN(time) ? times[row]! : time))
-      : known;
-    filledIn.set(known, whole);
-  }
-  return filledIn.get(known);
-}
+// Every value enters an expression through this file, and every row through `VisibleRows`. So the
+// horizon is held in those two places and no other.
 
 /** Gives the time of one of a table's rows, or NaN if it has none. */
 export function timeReader(table: Table, machine: Machine): (row: number) => number {
@@ -38,36 +22,9 @@ export function timeReader(table: Table, machine: Machine): (row: number) => num
   return (row) => times[row]!;
 }
 
-/** Gives those of the table's rows from `start` to before `end` that can be seen, and then pass. */
-export function rowScanner(
-  { table }: TermOf<'table'>,
-  machine: Machine,
-  passes?: (row: number) => boolean,
-) {
-  const { moment } = machine;
-  const known = machine.limited ? knownTimes(table, machine.dataOf(table)) : undefined;
-  return (start: number, end: number): Rows | null => {
-    const { index } = moment.entry;
-    if (known && index === null) return null;
-    const rows: number[] = [];
-    for (let row = start; row < end; row++) {
-      if ((!known || known[row]! <= index!) && (!passes || passes(row))) rows.push(row);
-    }
-    return rows;
-  };
-}
-
-export function compileTable(
-  term: TermOf<'table'>,
-  machine: Machine,
-  passes?: (row: number) => boolean,
-): Run<Rows> {
-  const { starts } = machine.dataOf(term.table);
-  const scan = rowScanner(term, machine, passes);
-  return () => {
-    const { person } = machine.moment.entry;
-    return scan(starts[person]!, starts[person + 1]!);
-  };
+export function compileTable(term: TermOf<'table'>, machine: Machine, test?: RowTest): Run<Rows> {
+  const rows = new VisibleRows(term.table, machine, test ? [test] : []);
+  return () => rows.all();
 }
 
 function readerOf(column: Column, data: ColumnData): (row: number) => Scalar {
@@ -171,6 +128,10 @@ function compileStored({ row, column }: TermOf<'field'>, machine: Machine): Run 
   const read = readerOf(column, columnOf(data, column.name));
   const rowKnownAt = limited && isEntry ? entryKnownTimes(table, column, data) : undefined;
   const columnKnownAt = limited && column.known ? timesOf(data, column.known) : undefined;
+  if (!rowKnownAt && !columnKnownAt && row.kind === 'cursor') {
+    const cell = machine.cellOf(row.cursor);
+    return () => read(cell.row);
+  }
 
   return () => {
     const place = placeOf();

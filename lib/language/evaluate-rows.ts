@@ -3,7 +3,8 @@ import { isDerived } from './derived';
 import { finite } from './evaluate-operators';
 import { compileTable, timeReader } from './evaluate-reading';
 import type { Machine, Rows, Run, Value } from './machine';
-import { findPart, tableOf, type AggregateName, type Term, type TermOf } from './term';
+import { findPart, tableOf, type AggregateName, type Cursor, type Term, type TermOf } from './term';
+import type { RowTest } from './visible-rows';
 
 type Times = (row: number) => number;
 
@@ -11,26 +12,16 @@ export function timesOfRows(rows: Term, machine: Machine): Times {
   return timeReader(tableOf(rows), machine);
 }
 
-/** The first place from `low` whose time is `limit` or later; with `inclusive`, later alone. Blanks come last. */
-export function firstPast(
-  times: Times,
-  low: number,
-  high: number,
-  limit: number,
-  inclusive: boolean,
-): number {
+/** How many rows, which are in time order, come before `limit`, or up to it. Blanks come last. */
+export function countBefore(rows: Rows, times: Times, limit: number, inclusive: boolean): number {
+  let [low, high] = [0, rows.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    const time = times(middle);
+    const time = times(rows[middle]!);
     if (inclusive ? time <= limit : time < limit) low = middle + 1;
     else high = middle;
   }
   return low;
-}
-
-/** How many rows, which are in time order, come before `limit`, or up to it. */
-export function countBefore(rows: Rows, times: Times, limit: number, inclusive: boolean): number {
-  return firstPast((place) => times(rows[place]!), 0, rows.length, limit, inclusive);
 }
 
 /**
@@ -59,46 +50,39 @@ export function compileOverlap(term: TermOf<'overlap'>, machine: Machine): Run<R
   };
 }
 
-/** Whether a test reads only what its own stored row held from the first, whoever asks and when. */
-function isOfRowAlone({ test, cursor }: TermOf<'where'>): boolean {
+/** Whether a term reads only what its own stored row held from the first, whoever asks and when. */
+function isOfRowAlone(term: Term, cursor: Cursor): boolean {
+  if (isDerived(cursor.table) || term.usesIndex) return false;
   const looksElsewhere = (part: Term) =>
     ['table', 'entry', 'index', 'checkpoints'].includes(part.kind) ||
-    (part.kind === 'cursor' && part.cursor !== cursor) ||
     (part.kind === 'field' && part.column.known !== undefined);
-  return !isDerived(cursor.table) && !test.usesIndex && !findPart(test, looksElsewhere);
+  return term.cursors.every((each) => each === cursor) && !findPart(term, looksElsewhere);
 }
 
-const [UNTESTED, FAILED, PASSED] = [0, 1, 2];
-
-export function compileTest(term: TermOf<'where'>, machine: Machine): (row: number) => boolean {
+export function compileTest(term: TermOf<'where'>, machine: Machine): RowTest {
   const test = machine.compile<boolean>(term.test);
   const cell = machine.cellOf(term.cursor);
   const passes = (row: number) => {
     cell.row = row;
     return test() === true;
   };
-  if (!machine.isReplay || !isOfRowAlone(term)) return passes;
-  const tested = new Uint8Array(machine.dataOf(term.cursor.table).starts.at(-1)!);
-  return (row) => {
-    if (tested[row] === UNTESTED) tested[row] = passes(row) ? PASSED : FAILED;
-    return tested[row] === PASSED;
-  };
+  return { passes, isOfRowAlone: isOfRowAlone(term.test, term.cursor) };
 }
 
 export function compileWhere(term: TermOf<'where'>, machine: Machine): Run<Rows> {
-  const passes = compileTest(term, machine);
+  const test = compileTest(term, machine);
   // One loop and one array, unless this is done again and again over the same rows.
   const isOnce = !term.usesIndex && term.cursors.length === 0;
-  if (isOnce && term.rows.kind === 'table') return compileTable(term.rows, machine, passes);
+  if (isOnce && term.rows.kind === 'table') return compileTable(term.rows, machine, test);
   const rowsOf = machine.compile<Rows>(term.rows);
-  return () => rowsOf()?.filter(passes) ?? null;
+  return () => rowsOf()?.filter(test.passes) ?? null;
 }
 
 /** Straight after `.where`, it stops at the first row that passes. */
 export function compileExists({ rows }: TermOf<'exists'>, machine: Machine): Run<boolean> {
   const isFiltered = rows.kind === 'where';
   const rowsOf = machine.compile<Rows>(isFiltered ? rows.rows : rows);
-  const passes = isFiltered ? compileTest(rows, machine) : () => true;
+  const passes = isFiltered ? compileTest(rows, machine).passes : () => true;
   return () => rowsOf()?.some(passes) ?? null;
 }
 
@@ -146,33 +130,51 @@ export function compilePick(
   const times = timesOfRows(source, machine);
   return () => {
     const rows = rowsOf() ?? [];
-    const timed = countBefore(rows, times, Infinity, true);
+    let timed = rows.length;
+    while (timed > 0 && Number.isNaN(times(rows[timed - 1]!))) timed--;
     if (timed < place) return null;
     return rows[which === 'last' ? timed - 1 : place - 1]!;
   };
 }
 
-const COMBINE: Record<AggregateName, (a: number, b: number) => number> = {
-  min: Math.min,
-  max: Math.max,
-  sum: addDecimals,
-  mean: addDecimals,
-};
+function combined(name: AggregateName, a: number, b: number): number {
+  if (name === 'min') return Math.min(a, b);
+  return name === 'max' ? Math.max(a, b) : addDecimals(a, b);
+}
+
+/** Every value is finite, so this one can stand for a row that has not been met. */
+const NOT_MET = Infinity;
+
+/** Each row's value, or NaN. A replay meets the same rows at many checkpoints, so it keeps them. */
+function compileRowValue({ value, cursor }: TermOf<'aggregate'>, machine: Machine) {
+  const valueOf = machine.compile<number>(value);
+  const cell = machine.cellOf(cursor);
+  const canKeep = machine.isReplay && isOfRowAlone(value, cursor);
+  const count = canKeep ? machine.dataOf(cursor.table).starts.at(-1)! : 0;
+  const kept = new Float64Array(count).fill(NOT_MET);
+  return (row: number): number => {
+    if (canKeep && kept[row] !== NOT_MET) return kept[row]!;
+    cell.row = row;
+    const found = valueOf() ?? NaN;
+    if (canKeep) kept[row] = found;
+    return found;
+  };
+}
 
 export function compileAggregate(term: TermOf<'aggregate'>, machine: Machine): Run<number> {
   const rowsOf = machine.compile<Rows>(term.rows);
-  const valueOf = machine.compile<number>(term.value);
-  const cell = machine.cellOf(term.cursor);
-  const combine = COMBINE[term.name];
+  const valueAt = compileRowValue(term, machine);
+  const { name } = term;
   return () => {
+    const rows = rowsOf();
+    if (rows === null) return null;
     let result = 0;
     let count = 0;
-    for (const row of rowsOf() ?? []) {
-      cell.row = row;
-      const value = valueOf();
-      if (value !== null) result = count++ === 0 ? value : combine(result, value);
+    for (let place = 0; place < rows.length; place++) {
+      const value = valueAt(rows[place]!);
+      if (!Number.isNaN(value)) result = count++ === 0 ? value : combined(name, result, value);
     }
     if (count === 0) return null;
-    return finite(term.name === 'mean' ? result / count : result);
+    return finite(name === 'mean' ? result / count : result);
   };
 }

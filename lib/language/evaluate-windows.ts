@@ -1,7 +1,9 @@
-import { rowScanner } from './evaluate-reading';
-import { compileTest, countBefore, firstPast, timesOfRows } from './evaluate-rows';
-import type { Machine, Rows, Run } from './machine';
+import { compileTest, countBefore, timesOfRows } from './evaluate-rows';
+import { timesOf, type Machine, type Rows, type Run } from './machine';
 import type { Term, TermOf } from './term';
+import { VisibleRows } from './visible-rows';
+
+type Window = TermOf<'window' | 'between'>;
 
 interface Edges {
   from: Run<number>;
@@ -9,7 +11,24 @@ interface Edges {
   includesFrom: boolean;
 }
 
-type Within = (from: number, to: number) => Rows | null;
+function edgesOf(term: Window, machine: Machine): Edges {
+  if (term.kind === 'between') {
+    const [from, to] = [machine.compile<number>(term.from), machine.compile<number>(term.to)];
+    return { from, to, includesFrom: true };
+  }
+  const { moment } = machine;
+  const lengthOf = term.length ? machine.compile<number>(term.length) : () => Infinity;
+  const direction = term.side === 'before' ? -1 : 1;
+  const near = () => moment.index;
+  const far = () => {
+    const { index } = moment;
+    const length = lengthOf();
+    return index === null || length === null ? null : index + direction * length;
+  };
+  return term.side === 'before'
+    ? { from: far, to: near, includesFrom: true }
+    : { from: near, to: far, includesFrom: false };
+}
 
 /** A stored table and its filters, if that is all that `rows` is, and they are the same at any index. */
 function asFilteredTable(
@@ -19,72 +38,58 @@ function asFilteredTable(
   if (rows.usesIndex || rows.cursors.length > 0) return undefined;
   if (rows.kind === 'table') return { table: rows, filters };
   if (rows.kind === 'where') return asFilteredTable(rows.rows, [rows, ...filters]);
+  if (rows.kind === 'withValue') return asFilteredTable(rows.rows, filters);
   const isConcept = rows.kind === 'reference' && rows.definition.origin === 'concept';
   return isConcept ? asFilteredTable(rows.definition.term, filters) : undefined;
 }
 
-/** Finds the window's rows first, so that the filters never meet the rest of a long record. */
-function windowFirst(source: Term, machine: Machine, includesFrom: boolean): Within | undefined {
+function asStored({ rows: source }: Window, machine: Machine, { includesFrom }: Edges) {
   const filtered = asFilteredTable(source);
   if (!filtered) return undefined;
+  const { table } = filtered.table;
   const tests = filtered.filters.map((filter) => compileTest(filter, machine));
-  const passes = tests.length > 1 ? (row: number) => tests.every((test) => test(row)) : tests[0];
-  const scan = rowScanner(filtered.table, machine, passes);
-  const { starts } = machine.dataOf(filtered.table.table);
-  const times = timesOfRows(source, machine);
-  return (from, to) => {
-    const { person } = machine.moment.entry;
-    const end = starts[person + 1]!;
-    const start = firstPast(times, starts[person]!, end, from, !includesFrom);
-    return scan(start, firstPast(times, start, end, to, true));
-  };
+  const times = timesOf(machine.dataOf(table), table.roles.time!);
+  return { rows: new VisibleRows(table, machine, tests), ruler: { times, includesFrom } };
 }
 
-function filtersFirst(source: Term, machine: Machine, includesFrom: boolean): Within {
-  const rowsOf = machine.compile<Rows>(source);
-  const times = timesOfRows(source, machine);
-  return (from, to) => {
-    const rows = rowsOf();
-    if (rows === null) return null;
-    return rows.slice(
-      countBefore(rows, times, from, !includesFrom),
-      countBefore(rows, times, to, true),
-    );
-  };
-}
-
-/** With an unknown edge nobody can say which rows are inside, so the set is unknown, not empty. */
-function compileRange(source: Term, machine: Machine, edges: Edges): Run<Rows> {
-  const again = filtersFirst(source, machine, edges.includesFrom);
-  const once = windowFirst(source, machine, edges.includesFrom) ?? again;
-  let turn = -1;
+/** With an unknown edge nobody can say which rows are inside, so the answer is unknown, not empty. */
+function between<Result>(edges: Edges, find: (from: number, to: number) => Result): Run<Result> {
   return () => {
     const from = edges.from();
     const to = edges.to();
-    if (from === null || to === null) return null;
-    // A window that moves within one entry, as under `at`, does better to filter the record once.
-    // A replay keeps what its filters said, so it has no need to.
-    const within = turn === machine.moment.turn && !machine.isReplay ? again : once;
-    turn = machine.moment.turn;
-    return within(from, to);
+    return from === null || to === null ? null : find(from, to);
   };
 }
 
-export function compileWindow(term: TermOf<'window'>, machine: Machine): Run<Rows> {
-  const lengthOf = term.length ? machine.compile<number>(term.length) : () => Infinity;
-  const direction = term.side === 'before' ? -1 : 1;
-  const near = () => machine.moment.index;
-  const far = () => {
-    const index = near();
-    const length = lengthOf();
-    return index === null || length === null ? null : index + direction * length;
-  };
-  return term.side === 'before'
-    ? compileRange(term.rows, machine, { from: far, to: near, includesFrom: true })
-    : compileRange(term.rows, machine, { from: near, to: far, includesFrom: false });
+export function compileWindow(term: Window, machine: Machine): Run<Rows> {
+  const edges = edgesOf(term, machine);
+  const stored = asStored(term, machine, edges);
+  if (stored) return between(edges, (from, to) => stored.rows.within(stored.ruler, from, to));
+
+  const rowsOf = machine.compile<Rows>(term.rows);
+  const times = timesOfRows(term.rows, machine);
+  return between(edges, (from, to) => {
+    const rows = rowsOf();
+    if (rows === null) return null;
+    return rows.slice(
+      countBefore(rows, times, from, !edges.includesFrom),
+      countBefore(rows, times, to, true),
+    );
+  });
 }
 
-export function compileBetween({ rows, from, to }: TermOf<'between'>, machine: Machine): Run<Rows> {
-  const edges = { from: machine.compile<number>(from), to: machine.compile<number>(to) };
-  return compileRange(rows, machine, { ...edges, includesFrom: true });
+/** The first or last row of a window on a stored table, found without listing the others. */
+export function compileWindowEnd(
+  { rows: window, which }: TermOf<'pick'>,
+  machine: Machine,
+): Run<number> | undefined {
+  if (window.kind !== 'window' && window.kind !== 'between') return undefined;
+  if (which !== 'first' && which !== 'last') return undefined;
+  const edges = edgesOf(window, machine);
+  const stored = asStored(window, machine, edges);
+  if (!stored) return undefined;
+  const { rows, ruler } = stored;
+  return which === 'first'
+    ? between(edges, (from, to) => rows.first(ruler, from, to))
+    : between(edges, (from, to) => rows.last(ruler, from, to));
 }

@@ -20,11 +20,12 @@ import {
 } from './evaluate-rows';
 import { compileSeries } from './evaluate-series';
 import { compileTimeToEvent } from './evaluate-time-to-event';
-import { compileBetween, compileWindow } from './evaluate-windows';
+import { compileWindow, compileWindowEnd } from './evaluate-windows';
 import type { Entry, Machine, Moment, Rows, Run, Value } from './machine';
+import { Cover, remembered } from './remembering';
 import { RowStore } from './row-store';
 import type { TableData } from './table-data';
-import { readsRows, type Cursor, type Definition, type Term } from './term';
+import { readsRows, type Cursor, type Definition, type Term, type TermOf } from './term';
 
 export interface Records {
   tables: ReadonlyMap<string, TableData>;
@@ -88,24 +89,34 @@ export function createEvaluator(records: Records, recordsKnown: boolean) {
   }
 
   const shared = new Map<Run, Run>();
+  const cover = new Cover();
+
+  function compileReference(term: TermOf<'reference'>, machine: Machine): Run {
+    const { definition } = term;
+    const { compile: compileMeaning } = isLimited(definition, machine.limited) ? known : whole;
+    // A skill may be given a column of the row in hand.
+    if (term.cursors.length > 0) return compileMeaning(definition.term);
+    cover.spreadFrom(term);
+    const run = compileMeaning(definition.term);
+    if (definition.term.kind === 'reference' || definition.term.kind === 'literal') return run;
+    if (!shared.has(run)) shared.set(run, remembered(run, term, moment));
+    return shared.get(run)!;
+  }
 
   function compileTerm(term: Term, machine: Machine): Run {
     const given = records.given?.get(term);
     if (given) return () => given(moment.entry);
-    if (term.kind === 'reference') {
-      const { definition } = term;
-      const run = (isLimited(definition, machine.limited) ? known : whole).compile(definition.term);
-      // A skill may be given a column of the row in hand.
-      if (term.cursors.length > 0) return run;
-      if (!shared.has(run)) shared.set(run, remembered(run, term, moment));
-      return shared.get(run)!;
-    }
-    const run = compileStep(term, machine);
+    if (term.kind === 'reference') return compileReference(term, machine);
     // Rows that do not depend on an enclosing row are worked out once, not once for each such row.
-    return readsRows(term) && term.cursors.length === 0 ? remembered(run, term, moment) : run;
+    if (!readsRows(term) || term.cursors.length > 0 || cover.has(term)) {
+      return compileStep(term, machine);
+    }
+    cover.spreadFrom(term);
+    return remembered(compileStep(term, machine), term, moment);
   }
 
   function compile(term: Term, limited: boolean): Evaluate {
+    cover.count(term);
     const run = (limited ? known : whole).compile(term);
     return (entry) => {
       if (entry !== moment.entry) moment.turn++;
@@ -117,19 +128,6 @@ export function createEvaluator(records: Records, recordsKnown: boolean) {
 
   const hasOverflowed = () => [...stores.values()].some((store) => store.hasOverflowed);
   return { compile, storeOf, hasOverflowed };
-}
-
-function remembered(run: Run, { usesIndex }: Term, moment: Moment): Run {
-  let turn = -1;
-  let index: number | null = null;
-  let value: Value = null;
-  return () => {
-    if (turn !== moment.turn || (usesIndex && index !== moment.index)) {
-      value = run();
-      ({ turn, index } = moment);
-    }
-    return value;
-  };
 }
 
 function mapped<Input extends Value>(run: Run<Input>, change: (input: Input) => Value): Run {
@@ -192,15 +190,14 @@ function compileStep(term: Exclude<Term, { kind: 'reference' }>, machine: Machin
     case 'where':
       return compileWhere(term, machine);
     case 'window':
-      return compileWindow(term, machine);
     case 'between':
-      return compileBetween(term, machine);
+      return compileWindow(term, machine);
     case 'overlap':
       return compileOverlap(term, machine);
     case 'firstPer':
       return compileFirstPer(term, machine);
     case 'pick':
-      return compilePick(term, machine);
+      return compileWindowEnd(term, machine) ?? compilePick(term, machine);
     case 'exists':
       return compileExists(term, machine);
     case 'count':

@@ -31,7 +31,7 @@ export interface Machine {
   moment: Moment;
   /** Whether terms compiled here see only what was known at the entry's index. */
   limited: boolean;
-  /** Whether the same rows will be met at many indexes, so that their tests are worth keeping. */
+  /** Whether the same rows will be met at many indexes, so that their values are worth keeping. */
   isReplay: boolean;
   /** The checker has proved the type that the caller names. */
   compile<Result extends Value = Value>(term: Term): Run<Result>;

@@ -13,6 +13,8 @@ import { readerOf } from './testing/row-reader';
 const VARIABLES = {
   high: 'creatinine.before(24h).last().value > 1.2',
   risen: 'creatinine.before().max() > creatinine.before().first().value',
+  doubled: 'creatinine.with_value(value * 2).before(2d).mean() > 2',
+  ended: 'stays.before().sum(los) > 1',
   failing: 'heart_failure.before().exists()',
   left: 'not missing(entry.outtime)',
   long: 'entry.los > 1',
