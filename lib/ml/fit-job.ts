@@ -29,7 +29,7 @@ export interface FitJob<Of extends Kind = Kind> {
 }
 
 /** Calls `runFitJob`, here or on another thread. */
-export type FitRunner = (job: FitJob, signal: AbortSignal) => Promise<unknown>;
+export type FitRunner = (job: FitJob) => Promise<unknown>;
 
 export type RunJob = <Of extends Kind>(kind: Of, input: Input<Of>) => Promise<Output<Of>>;
 
@@ -40,7 +40,7 @@ export function runFitJob({ kind, input }: FitJob): unknown {
 export function jobsOn(runner: FitRunner, signal: AbortSignal): RunJob {
   return async <Of extends Kind>(kind: Of, input: Input<Of>) => {
     signal.throwIfAborted();
-    const output = await runner({ kind, input }, signal);
+    const output = await runner({ kind, input });
     signal.throwIfAborted();
     return output as Output<Of>;
   };

@@ -39,7 +39,7 @@ export async function searchModels(
   const split = splitOf(frame, analysis, seed);
   refuseIfTooFew(split);
 
-  // When one job fails, the rest are stopped too.
+  // When one job fails, no other is started.
   const finished = new AbortController();
   const signal = AbortSignal.any([finished.signal, ...(options.signal ? [options.signal] : [])]);
   const run = jobsOn(runner, signal);

@@ -13,6 +13,7 @@ import { synthesiseHandler } from '../demo/synthesise-job';
 import { startWorker } from '../jobs/worker';
 import { logFailure, logNotice } from '../log';
 import { discardAbandonedUploads } from '../release/intake';
+import { helpOtherWorkers } from '../release/sharing';
 import { analysisHandler } from '../studies/runs';
 import { stopSignal } from './terminal';
 
@@ -45,10 +46,13 @@ export async function workerCommand(): Promise<void> {
     draft: draftHandler,
     investigation: investigationHandler,
   });
+  const stopHelping = new AbortController();
+  void helpOtherWorkers(stopHelping.signal);
   const stopWatching = watchDrafts();
   tidy();
   setInterval(tidy, TIDY_MS);
   await told;
+  stopHelping.abort();
   stopWatching();
   await stop();
 }

@@ -2,6 +2,7 @@ import { db } from '../db/client';
 import { deleteNotes } from '../vault/audits/notes';
 import { forgetRows } from '../vault/cohort/extract';
 import { dropSchema } from '../vault/import/stored-tables';
+import { removeRunsOn } from '../vault/sharing/board';
 
 /** Drops what the vault holds of a version. The tables of an attached one are never touched. */
 export async function purgeRows(datasetVersionId: string): Promise<void> {
@@ -10,6 +11,7 @@ export async function purgeRows(datasetVersionId: string): Promise<void> {
     select: { schema: true, attachment: true, studies: { select: { id: true } } },
   });
   if (attachment === null) await dropSchema(schema);
+  await removeRunsOn(schema);
   await deleteNotes(studies.map(({ id }) => id));
   await forgetRows(schema);
 }

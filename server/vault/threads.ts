@@ -8,10 +8,11 @@ import type { Task, TaskCall, TaskReply } from './task';
 
 export const THREAD_COUNT = availableParallelism();
 
-type InputOf<T> = T extends (call: TaskCall<infer Input>) => unknown ? Input : never;
-type OutputOf<T> = T extends Task<never, infer Output> ? Output : never;
+export type InputOf<T> = T extends (call: TaskCall<infer Input>) => unknown ? Input : never;
+export type OutputOf<T> = T extends Task<never, infer Output> ? Output : never;
 
 let pool: Piscina | undefined;
+let tasksUnderWay = 0;
 
 function threadPool(): Piscina {
   pool ??= new Piscina({
@@ -25,12 +26,21 @@ function threadPool(): Piscina {
 }
 
 /** Runs the `NAME.thread.ts` entry point in a pooled thread. Aborting the signal ends the thread. */
-export function runTask<T extends Task<never, unknown>>(
+export async function runTask<T extends Task<never, unknown>>(
   name: string,
   input: InputOf<T>,
   control: WorkControl = {},
 ): Promise<OutputOf<T>> {
-  return runInPool<T>(threadPool(), name, input, control);
+  tasksUnderWay++;
+  try {
+    return await runInPool<T>(threadPool(), name, input, control);
+  } finally {
+    tasksUnderWay--;
+  }
+}
+
+export function hasIdleThread(): boolean {
+  return tasksUnderWay < THREAD_COUNT;
 }
 
 export async function runInPool<T extends Task<never, unknown>>(

@@ -9,7 +9,7 @@ import type { Frame, FrameRequest } from '@/lib/study/frame';
 import { joinBatches } from '@/lib/study/join-batches';
 import type { StudySpec } from '@/lib/study/spec';
 import { settings } from '../../settings';
-import { runTask, THREAD_COUNT } from '../threads';
+import { inParts } from '../sharing/in-parts';
 import type task from './cohort.thread';
 import type { CohortOrder } from './cohort.thread';
 import { expiringCache } from './expiring-cache';
@@ -34,25 +34,17 @@ function stateOf({ attachment, ...dataset }: StampedDataset): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
-async function runInThreads(order: CohortOrder, ranges: Range[], control: WorkControl) {
-  const { signal, onProgress } = control;
-  const waiting = [...ranges];
-  const results: RangeResult[] = [];
+function runInThreads(order: CohortOrder, ranges: Range[], { signal, onProgress }: WorkControl) {
   let finished = 0;
-  // Ranges are handed out a few at a time, so that other people's work can take its turn.
-  async function work(): Promise<void> {
-    for (let range = waiting.shift(); range; range = waiting.shift()) {
-      try {
-        results.push(...(await runTask<typeof task>('cohort', { ...order, range }, { signal })));
-      } catch (error) {
-        waiting.length = 0;
-        throw error;
-      }
+  const options = { sources: [order.dataset], signal };
+  return inParts<typeof task, RangeResult[]>('cohort', options, async (run) => {
+    const running = ranges.map(async (range) => {
+      const results = await run({ ...order, range });
       onProgress?.({ fraction: ++finished / ranges.length, message: MESSAGE });
-    }
-  }
-  await Promise.all(Array.from({ length: THREAD_COUNT }, work));
-  return results;
+      return results;
+    });
+    return (await Promise.all(running)).flat();
+  });
 }
 
 /** Selects a study's cohort and works out the requested names for each of its entries. */

@@ -1,3 +1,4 @@
+import type { StoredDataset } from '@/lib/dataset/mapping';
 import { whyNoModel } from '@/lib/disclosure/model-rules';
 import type { FitTally, ReadinessTally } from '@/lib/disclosure/prediction-tally';
 import type { FitSummary } from '@/lib/ml/fit-summary';
@@ -43,7 +44,7 @@ function refuseUnsound(analysis: PredictionAnalysis, material: Material): void {
 export async function tallyPrediction(
   analysis: PredictionAnalysis,
   material: Material,
-  control: WorkControl,
+  control: WorkControl & { sources?: StoredDataset[] },
   onFit?: (fit: FitSummary) => void,
 ): Promise<FitTally> {
   const { frame, spec, threshold, external } = material;
@@ -52,6 +53,7 @@ export async function tallyPrediction(
 
   const fit = await fitPrediction(frame, analysis, spec.seed, {
     control: stageOf(control, 0, SEARCH_SHARE),
+    sources: control.sources,
     external: external && 'frame' in external ? external.frame : undefined,
   });
   onFit?.(fit);

@@ -95,8 +95,10 @@ export async function tallyStudy(
   }
   const models: FittedModel[] = [];
   for (const [place, { name, analysis }] of predictions.entries()) {
+    const second = seconds.get(name);
+    const sources = second && 'rows' in second ? [dataset, second.rows] : [dataset];
     await keep(name, (material) =>
-      tallyPrediction(analysis, material, stageAt(place), (fit) => {
+      tallyPrediction(analysis, material, { ...stageAt(place), sources }, (fit) => {
         models.push({ name, outcome: analysis.outcome, scores: scoresOfFit(fit, frame) });
       }),
     );

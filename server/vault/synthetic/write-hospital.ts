@@ -46,12 +46,18 @@ export async function writeSyntheticHospital(
   { layout = 'mimic-iv', ...options }: Options & { layout?: SyntheticLayout },
   control: WorkControl = {},
 ): Promise<void> {
-  const pending = new Map<string, string[]>();
   const pathOf = (table: string) =>
     join(folder, layout === 'mimic-iv' ? MIMIC_IV_FOLDERS[table]! : '', `${table}.csv`);
+  await writeTables(linesOf(layout, options, control), pathOf);
+}
 
+export async function writeTables(
+  everyLine: Iterable<Line>,
+  pathOf: (table: string) => string,
+): Promise<void> {
+  const pending = new Map<string, string[]>();
   try {
-    for (const [table, cells] of linesOf(layout, options, control)) {
+    for (const [table, cells] of everyLine) {
       let lines = pending.get(table);
       if (!lines) {
         pending.set(table, (lines = []));
