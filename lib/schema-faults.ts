@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { refuseNewerFormat } from './format-version';
 import { shorten } from './present/shorten';
 import { Refusal } from './refusal';
 
@@ -46,6 +47,7 @@ export function parseOrRefuse<Schema extends z.ZodType>(
   input: unknown,
   what: string,
 ): z.output<Schema> {
+  refuseNewerFormat(input, what);
   const unstorable = findUnstorable(input);
   if (unstorable) throw new Refusal(`Correct ${what}. ${describeFault(unstorable)}.`);
   const parsed = schema.safeParse(input);

@@ -6,7 +6,7 @@ import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
 import { isDuplicate } from '../db/errors';
 import type { Job } from '../db/generated/client';
-import { toJson } from '../db/json';
+import { toJson, toVersionedJson } from '../db/json';
 import { finishJob } from '../jobs/queue';
 import type { VersionWithDataset } from './catalogue';
 import { withCorrections } from './mappings-carried';
@@ -92,7 +92,7 @@ export async function addVersion(
           mappings: { create: history },
           census: toJson(census),
           attachment: attachment && toJson(attachment),
-          recipe: recipe && toJson(recipe),
+          recipe: recipe && toVersionedJson(recipe),
         },
         include: { dataset: true },
       });

@@ -6,7 +6,7 @@ import { Refusal } from '@/lib/refusal';
 import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
 import { isDuplicate } from '../db/errors';
-import { toJson } from '../db/json';
+import { toVersionedJson } from '../db/json';
 
 /** Revision 0 is the standard template, which no admin has saved. */
 export async function currentTemplate() {
@@ -32,7 +32,7 @@ export async function saveTemplate(admin: Actor, given: Template, base: number):
   const { logo } = given.letterhead;
   // Loaded only when needed, since most commands never draw.
   const sound = logo && (await (await import('../export/logo')).soundLogo(logo));
-  const template = toJson({ ...given, letterhead: { ...given.letterhead, logo: sound } });
+  const template = toVersionedJson({ ...given, letterhead: { ...given.letterhead, logo: sound } });
   const revision = base + 1;
   try {
     await db.$transaction(async (transaction) => {

@@ -7,7 +7,7 @@ import type { StoredEdit, Writing, WritingOrigin } from '@/lib/editing/writing';
 import type { Actor } from '@/lib/people/roles';
 import { db } from '../db/client';
 import type { Prisma } from '../db/generated/client';
-import { fromJson, toJson } from '../db/json';
+import { fromJson, toJson, toVersionedJson } from '../db/json';
 import { lockStudy } from '../studies/edit-study';
 
 /** One person's typing goes into one version until they have left it alone for this long. */
@@ -53,14 +53,16 @@ export async function changeWriting(
     const first = { studyId, number: 1, origin: 'template', authorName: 'Wardlab' };
     const latest =
       stored ??
-      (await transaction.writingVersion.create({ data: { ...first, writing: toJson(before) } }));
+      (await transaction.writingVersion.create({
+        data: { ...first, writing: toVersionedJson(before) },
+      }));
     const isSameSitting =
       origin === 'edited' &&
       latest.origin === 'edited' &&
       latest.authorId === actor.id &&
       Date.now() - latest.updatedAt.getTime() < SITTING_MS;
     const number = isSameSitting ? latest.number : latest.number + 1;
-    const writing = toJson(after);
+    const writing = toVersionedJson(after);
     await transaction.writingVersion.upsert({
       where: { studyId_number: { studyId, number } },
       update: { writing },

@@ -1,6 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
 import { BUNDLE_FILES, versionsSchema } from '@/lib/documents/export/rerun';
-import { Refusal } from '@/lib/refusal';
+import { refuseNewerFormat } from '@/lib/format-version';
+import { isRefusal, Refusal } from '@/lib/refusal';
 import { studyResultsSchema } from '@/lib/study/results';
 import { readStudyFile } from '@/lib/study/study-file';
 
@@ -23,6 +24,7 @@ function unpacked(zip: Buffer) {
     filter: ({ name, originalSize }) => wanted.includes(name) && originalSize <= MAX_BUNDLE_BYTES,
   });
   const [study = '', results = '', versions = ''] = wanted.map((name) => strFromU8(files[name]!));
+  refuseNewerFormat(JSON.parse(versions), 'that bundle');
   return {
     study,
     results: studyResultsSchema.parse(JSON.parse(results)),
@@ -34,7 +36,8 @@ export function readBundle(zip: Buffer) {
   let parts: ReturnType<typeof unpacked>;
   try {
     parts = unpacked(zip);
-  } catch {
+  } catch (error) {
+    if (isRefusal(error)) throw error;
     throw new Refusal(
       'That is not a rerun bundle that this Wardlab can read. Unzip it, and run its study.yaml.',
     );

@@ -4,7 +4,7 @@ import { Refusal } from '@/lib/refusal';
 import { skillDraftSchema, type Provenance, type SkillDraft } from '@/lib/skills/drafts/draft';
 import { db } from '../db/client';
 import type { SkillDraft as DraftRow } from '../db/generated/client';
-import { toJson } from '../db/json';
+import { toVersionedJson } from '../db/json';
 import { findGuideline } from '../guidelines/store';
 import { publishSkill } from './publish';
 
@@ -58,7 +58,7 @@ export async function createDraft(
   }
   const data = {
     ownerId: actor.id,
-    content: toJson(content),
+    content: toVersionedJson(content),
     guidelineId,
     model,
     rounds,
@@ -76,7 +76,7 @@ export async function saveDraft(
 ): Promise<number> {
   const { count } = await db.skillDraft.updateMany({
     where: { id, ownerId: actor.id, revision },
-    data: { content: toJson(content), revision: { increment: 1 }, ...ofModel },
+    data: { content: toVersionedJson(content), revision: { increment: 1 }, ...ofModel },
   });
   if (count > 0) return revision + 1;
   await findDraft(actor, id);

@@ -11,7 +11,7 @@ import { conceptsUnder, finderOf, skillsUnder } from '@/lib/skills/uses';
 import { recordEvent } from '../audit/audit-log';
 import { db } from '../db/client';
 import type { Prisma } from '../db/generated/client';
-import { toJson } from '../db/json';
+import { toJson, toVersionedJson } from '../db/json';
 import { findGuideline } from '../guidelines/store';
 import { definitionsOf, latestPublished, mayRevise, publishedVersions } from './published';
 import type { Published } from './published';
@@ -115,7 +115,7 @@ export async function publishSkill(
         ...{ name, version, guidelineId, note, model, importedFrom },
         ...{ publisherId: actor.id, publisherName: actor.name },
         definition: toJson(definition),
-        content: toJson(content),
+        content: toVersionedJson(content),
         concepts: toJson(setting.concepts.filter((concept) => read.includes(concept.name))),
       },
     });

@@ -2,7 +2,7 @@ import { draftStateSchema, type DraftState } from '@/lib/draft/state';
 import { Refusal } from '@/lib/refusal';
 import { db } from '../../db/client';
 import type { Prisma } from '../../db/generated/client';
-import { toJson } from '../../db/json';
+import { toVersionedJson } from '../../db/json';
 import { cancelJobs, enqueue, UNFINISHED } from '../../jobs/queue';
 import { lockStudy } from '../../studies/edit-study';
 
@@ -14,7 +14,7 @@ export async function readDraft(studyId: string, store: Store = db): Promise<Dra
 }
 
 export async function writeDraft(store: Store, studyId: string, draft: DraftState): Promise<void> {
-  const state = toJson(draft);
+  const state = toVersionedJson(draft);
   await store.studyDraft.upsert({
     where: { studyId },
     create: { studyId, state },
