@@ -12,6 +12,7 @@ import { migrate } from '../db/migrate';
 import { synthesiseHandler } from '../demo/synthesise-job';
 import { startWorker } from '../jobs/worker';
 import { logFailure, logNotice } from '../log';
+import { isDatabaseOutage } from '../outage';
 import { discardAbandonedUploads } from '../release/intake';
 import { helpOtherWorkers } from '../release/sharing';
 import { analysisHandler } from '../studies/runs';
@@ -31,7 +32,14 @@ function tidy(): void {
   discardDeadImports().catch((error) => logFailure('Removing dead imports failed', error));
 }
 
+/** pg-boss does not await its marking of a message as done, which fails if the database has gone. */
+function outliveOutage(error: unknown): void {
+  if (!isDatabaseOutage(error)) throw error;
+  logFailure('The job queue lost the database', error);
+}
+
 export async function workerCommand(): Promise<void> {
+  process.on('unhandledRejection', outliveOutage);
   // A lost connection means that the `wardlab start` which began this worker has gone.
   if (process.connected === false) return;
   const told = Promise.race([once(stopSignal(), 'abort'), once(process, 'disconnect')]);
