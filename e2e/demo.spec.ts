@@ -86,7 +86,7 @@ test('a newcomer explores the demo, then makes the installation their own', asyn
     await press(page, 'Reviewer');
     await expect(card(page, 'Waiting, oldest first')).toContainText('Copy of');
     await page.goto('/studies');
-    await expect(main.getByRole('alert').first()).toContainText('needs the clinician role');
+    await expect(main).toContainText('needs the clinician role');
     await press(page, 'Admin');
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Datasets');
   });

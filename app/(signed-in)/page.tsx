@@ -1,1 +1,1 @@
-export { Home as default } from '@/components/shell/home';
+export { Home as default } from '@/components/home/home';

@@ -5,7 +5,7 @@ import { redirect } from 'next/navigation';
 import { reloadAt, signIn } from '../api/auth';
 import { api, client } from '../api/client';
 import { useAction } from '../api/use-action';
-import { HOMES } from '../shell/homes';
+import { HOMES } from '../shell/places';
 import { Button, ButtonLink } from '../ui/button';
 import { withFields } from '../ui/field';
 import { Loaded } from '../ui/loaded';

@@ -6,10 +6,10 @@ import { SENSITIVITY_FLOORS, type ChecklistAnalysis } from '@/lib/study/kinds/ch
 import { IconButton } from '../ui/button';
 import { Choice } from '../ui/field';
 import { FieldRow, Folded, OptionField } from './fields';
-import { isGrouping, isNumber, mayExplain, type FormProps } from './form-context';
-import { FewNames } from './name-fields';
+import { mayExplain, type FormProps } from './form-context';
 import { NameList } from './name-list';
 import { SecondDatasetField } from './second-dataset';
+import { PerformanceFields } from './shared-fields';
 import { YesOrNoField } from './yes-or-no-field';
 
 const SIZES = Array.from({ length: MOST_RULES }, (_, place) => String(place + 1));
@@ -109,19 +109,9 @@ export function ChecklistForm(props: FormProps<ChecklistAnalysis>) {
       </Folded>
       <Folded title="How to test it" isUsed={!!(groups ?? compareWith)}>
         <FieldRow>
-          <FewNames
-            label="Check performance by"
-            hint="Such as sex and age, to see whether it serves everyone alike."
-            offer={isGrouping}
-            values={groups}
-            onChange={(next) => change({ groups: next })}
-          />
-          <FewNames
-            label="Existing scores to beat"
-            hint="It is also compared with a regression, and with this study’s prediction models."
-            offer={(choice) => isNumber(choice) && mayExplain(choice)}
-            values={compareWith}
-            onChange={(next) => change({ compareWith: next })}
+          <PerformanceFields
+            {...props}
+            rivals="It is also compared with a regression, and with this study’s prediction models."
           />
         </FieldRow>
       </Folded>

@@ -4,11 +4,11 @@ import { EFFORT_NAMES, FAVOUR_NAMES, SPLIT_NAMES } from '@/lib/present/analysis-
 import { withPredictors } from '@/lib/study/edit';
 import type { PredictionAnalysis } from '@/lib/study/spec';
 import { FieldRow, Folded, NumbersField, OptionField } from './fields';
-import { isGrouping, isNumber, mayExplain, useChoices, type FormProps } from './form-context';
-import { FewNames } from './name-fields';
+import { mayExplain, useChoices, type FormProps } from './form-context';
 import { NameList } from './name-list';
 import { SearchSettings } from './search-settings';
 import { SecondDatasetField } from './second-dataset';
+import { PerformanceFields } from './shared-fields';
 import { YesOrNoField } from './yes-or-no-field';
 
 function ThresholdFields({ analysis, change }: FormProps<PredictionAnalysis>) {
@@ -84,19 +84,7 @@ export function PredictionForm(props: FormProps<PredictionAnalysis>) {
       </Folded>
       <Folded title="How to test it" isUsed={!!(groups ?? compareWith ?? split)}>
         <FieldRow>
-          <FewNames
-            label="Check performance by"
-            hint="Such as sex and age, to see whether it serves everyone alike."
-            offer={isGrouping}
-            values={groups}
-            onChange={(next) => change({ groups: next })}
-          />
-          <FewNames
-            label="Existing scores to beat"
-            offer={(choice) => isNumber(choice) && mayExplain(choice)}
-            values={compareWith}
-            onChange={(next) => change({ compareWith: next })}
-          />
+          <PerformanceFields {...props} />
           <OptionField
             label="Test on"
             hint="The latest patients show how it would fare in future."

@@ -5,8 +5,8 @@ import { timeFor } from '@/lib/study/follow-up';
 import type { TimeUnit } from '@/lib/study/kinds/fields';
 import { useStudy } from '../study/study-context';
 import { OptionField } from './fields';
-import { isNumber } from './form-context';
-import { NameField } from './name-fields';
+import { isGrouping, isNumber, mayExplain } from './form-context';
+import { FewNames, NameField } from './name-fields';
 import { YesOrNoField } from './yes-or-no-field';
 
 const UNIT_NAMES = { hours: 'Hours', days: 'Days', months: 'Months', years: 'Years' };
@@ -74,5 +74,34 @@ export function MissingField({ value = 'complete', change }: MissingFieldProps) 
       value={value}
       onChange={(missing) => change({ missing: missing === 'complete' ? undefined : missing })}
     />
+  );
+}
+
+interface TestedProps {
+  analysis: { groups?: string[]; compareWith?: string[] };
+  change(parts: TestedProps['analysis']): void;
+  /** What else it is compared with. */
+  rivals?: string;
+}
+
+/** In whom a model or a checklist is tested, and against what. */
+export function PerformanceFields({ analysis, change, rivals }: TestedProps) {
+  return (
+    <>
+      <FewNames
+        label="Check performance by"
+        hint="Such as sex and age, to see whether it serves everyone alike."
+        offer={isGrouping}
+        values={analysis.groups}
+        onChange={(groups) => change({ groups })}
+      />
+      <FewNames
+        label="Existing scores to beat"
+        hint={rivals}
+        offer={(choice) => isNumber(choice) && mayExplain(choice)}
+        values={analysis.compareWith}
+        onChange={(compareWith) => change({ compareWith })}
+      />
+    </>
   );
 }

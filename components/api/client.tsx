@@ -43,6 +43,11 @@ export function messageOf(error: unknown): string {
   return error.message;
 }
 
+/** Asking again would get the same answer. */
+export function isRefusedForGood(error: unknown): boolean {
+  return error instanceof TRPCClientError && error.data?.code === 'NOT_FOUND';
+}
+
 export function ApiProvider({ children }: { children: ReactNode }) {
   return <QueryClientProvider client={queryClient}>{children}</QueryClientProvider>;
 }

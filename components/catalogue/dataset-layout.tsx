@@ -7,7 +7,7 @@ import { useEffect, type ReactNode } from 'react';
 import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import { sentenceCase } from '@/lib/present/format';
 import { api } from '../api/client';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
 import { CatalogueContext, type Catalogue } from './context';
@@ -50,9 +50,11 @@ function Frame({ children, ...catalogue }: Catalogue & { children: ReactNode }) 
       {dataset.openReason === null ? <Badge tone="info">Protected</Badge> : <Badge>Open</Badge>}
     </span>
   );
+  const pathname = usePathname();
+  const tab = Object.entries(ADMIN_TABS).find(([, path]) => pathname === catalogue.home + path);
   return (
     <CatalogueContext value={catalogue}>
-      <Page title={dataset.name} lead={lead}>
+      <Page title={dataset.name} titleWith={tab?.[0]} lead={lead}>
         <Tabs {...catalogue} />
         {dataset.purged && (
           <Notice tone="caution">
@@ -77,13 +79,13 @@ export function AdminDatasetLayout({ children }: { children: ReactNode }) {
   const { refetch } = entry;
   useEffect(() => void refetch({ cancelRefetch: false }), [pathname, refetch]);
   return (
-    <Loaded query={entry}>
+    <LoadedPage query={entry} back={{ name: 'Datasets', href: '/admin/datasets' }}>
       {(dataset) => (
         <Frame dataset={dataset} manages home={`/admin/datasets/${datasetId}`}>
           {children}
         </Frame>
       )}
-    </Loaded>
+    </LoadedPage>
   );
 }
 
@@ -91,12 +93,12 @@ export function GrantedDatasetLayout({ children }: { children: ReactNode }) {
   const { datasetId } = useParams<{ datasetId: string }>();
   const entry = useQuery(api.getGrantedDataset.queryOptions({ datasetId }));
   return (
-    <Loaded query={entry}>
+    <LoadedPage query={entry} back={{ name: 'Explore data', href: '/datasets' }}>
       {(dataset) => (
         <Frame dataset={dataset} manages={false} home={`/datasets/${datasetId}`}>
           {children}
         </Frame>
       )}
-    </Loaded>
+    </LoadedPage>
   );
 }

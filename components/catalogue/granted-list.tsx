@@ -5,7 +5,7 @@ import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import { sentenceCase } from '@/lib/present/format';
 import { shorten } from '@/lib/present/shorten';
 import { api, type Outputs } from '../api/client';
-import { HOMES } from '../shell/homes';
+import { HOMES } from '../shell/places';
 import { useSession } from '../shell/session';
 import { ButtonLink } from '../ui/button';
 import { Empty } from '../ui/card';

@@ -16,7 +16,7 @@ import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { saveFile } from '../ui/download';
 import { Choice, Field, TextArea, TextField } from '../ui/field';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Failure } from '../ui/notice';
 import { Page } from '../ui/page-frame';
 import { When } from '../ui/when';
@@ -213,5 +213,9 @@ export function ListPage() {
     queryFn: () => client.getCodeList.query({ codeListId }),
     gcTime: 0,
   });
-  return <Loaded query={saved}>{(loaded) => <List key={loaded.id} saved={loaded} />}</Loaded>;
+  return (
+    <LoadedPage query={saved} back={{ name: 'Code lists', href: '/code-lists' }}>
+      {(loaded) => <List key={loaded.id} saved={loaded} />}
+    </LoadedPage>
+  );
 }

@@ -10,7 +10,7 @@ import { useAction } from '../api/use-action';
 import { WriteSkill } from '../skills/new-skill';
 import { Button, ButtonLink } from '../ui/button';
 import { Card, SURFACE } from '../ui/card';
-import { Loaded } from '../ui/loaded';
+import { Loaded, LoadedPage } from '../ui/loaded';
 import { Failure, Warnings } from '../ui/notice';
 import { Page } from '../ui/page-frame';
 import { When } from '../ui/when';
@@ -92,8 +92,8 @@ export function GuidelinePage() {
   const query = useGuideline(guidelineId);
   if (query.data) return <Reader guideline={query.data} />;
   return (
-    <Page title="Guideline">
-      <Loaded query={query}>{() => null}</Loaded>
-    </Page>
+    <LoadedPage query={query} back={{ name: 'Guidelines', href: '/guidelines' }}>
+      {() => null}
+    </LoadedPage>
   );
 }

@@ -7,16 +7,16 @@ import { DatasetBadges } from '../ui/dataset-badges';
 import { LinkRow } from '../ui/link-row';
 import { Loaded } from '../ui/loaded';
 import { Page } from '../ui/page-frame';
+import { Shelf } from '../ui/shelf';
 import { When } from '../ui/when';
 import { PURPOSE_NAMES, StatusBadge } from './status-badge';
 
 type Submissions = Outputs['listSubmissions'];
 
-function Shelf({ heading, submissions }: { heading: string; submissions: Submissions }) {
+function Protocols({ heading, submissions }: { heading: string; submissions: Submissions }) {
   if (submissions.length === 0) return null;
   return (
-    <section aria-label={heading} className="space-y-2.5">
-      <h2 className="eyebrow">{heading}</h2>
+    <Shelf heading={heading}>
       {submissions.map(
         ({ id, title, number, purpose, submitterName, submittedAt, dataset, ...version }) => (
           <LinkRow
@@ -33,7 +33,7 @@ function Shelf({ heading, submissions }: { heading: string; submissions: Submiss
           </LinkRow>
         ),
       )}
-    </section>
+    </Shelf>
   );
 }
 
@@ -48,9 +48,9 @@ function Shelves({ submissions }: { submissions: Submissions }) {
           <p>A protocol appears here when a clinician submits it.</p>
         </Empty>
       )}
-      <Shelf heading="Waiting, oldest first" submissions={waiting.toReversed()} />
-      <Shelf heading="Back with their authors" submissions={withAuthors} />
-      <Shelf heading="Decided" submissions={decided} />
+      <Protocols heading="Waiting, oldest first" submissions={waiting.toReversed()} />
+      <Protocols heading="Back with their authors" submissions={withAuthors} />
+      <Protocols heading="Decided" submissions={decided} />
     </>
   );
 }

@@ -8,7 +8,7 @@ import { Contents } from '../documents/document-view';
 import { Differences } from '../documents/wording';
 import { Card } from '../ui/card';
 import { DatasetBadges } from '../ui/dataset-badges';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Notice, Warnings } from '../ui/notice';
 import { PageHeading, WithAside } from '../ui/page-frame';
 import { Tabs } from '../ui/tabs';
@@ -133,8 +133,8 @@ function Review({ submission }: Props) {
 export function ReviewPage() {
   const { submissionId } = useParams<{ submissionId: string }>();
   return (
-    <Loaded query={useSubmission(submissionId)}>
+    <LoadedPage query={useSubmission(submissionId)} back={{ name: 'Home', href: '/' }}>
       {(loaded) => <Review key={loaded.id} submission={loaded} />}
-    </Loaded>
+    </LoadedPage>
   );
 }

@@ -8,25 +8,9 @@ import { useAction } from '../api/use-action';
 import { Notifications } from '../review/notifications';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/notice';
-import { HOMES } from './homes';
 import { Logo } from './logo';
+import { HOMES, placeAt, PLACES, type Place } from './places';
 import { useSession } from './session';
-
-const PLACES: { name: string; href: string; role: PersonRole }[] = [
-  { name: 'Studies', href: HOMES.clinician, role: 'clinician' },
-  { name: 'Explore data', href: '/datasets', role: 'clinician' },
-  { name: 'Skills', href: '/skills', role: 'clinician' },
-  { name: 'Audits', href: '/audits', role: 'clinician' },
-  { name: 'Code lists', href: '/code-lists', role: 'clinician' },
-  { name: 'Reviews', href: HOMES.reviewer, role: 'reviewer' },
-  { name: 'Datasets', href: HOMES.admin, role: 'admin' },
-  { name: 'People', href: '/admin/people', role: 'admin' },
-  { name: 'Models', href: '/admin/models', role: 'admin' },
-  { name: 'Template', href: '/admin/template', role: 'admin' },
-  { name: 'Case review', href: '/admin/case-review', role: 'admin' },
-  { name: 'Ledger', href: '/admin/ledger', role: 'admin' },
-  { name: 'Audit log', href: '/admin/audit', role: 'admin' },
-];
 
 function DemoControls() {
   const { person } = useSession();
@@ -79,17 +63,16 @@ function AccountControls() {
   );
 }
 
-function Places(props: { label: string; places: typeof PLACES; className: string }) {
-  const pathname = usePathname();
-  const isHere = (href: string) => pathname === href || pathname.startsWith(`${href}/`);
+function Places(props: { label: string; places: Place[]; className: string }) {
+  const here = placeAt(usePathname());
   return (
     <nav aria-label={props.label} className={`flex flex-wrap gap-1 ${props.className}`}>
       {props.places.map(({ name, href }) => (
         <Link
           key={href}
           href={href}
-          aria-current={isHere(href) ? 'page' : undefined}
-          className="rounded-md px-3 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-tint aria-[current]:text-accent-deep"
+          aria-current={href === here?.href ? 'page' : undefined}
+          className="rounded-md px-2.5 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-tint aria-[current]:text-accent-deep"
         >
           {name}
         </Link>
@@ -100,7 +83,7 @@ function Places(props: { label: string; places: typeof PLACES; className: string
 
 export function TopBar() {
   const { person, mode } = useSession();
-  const own = PLACES.filter(({ role }) => person.roles.includes(role));
+  const own = PLACES.filter(({ role }) => !role || person.roles.includes(role));
   // With another role's places beside them, an admin's would not fit on one line.
   const apart = person.roles.length > 1 ? own.filter(({ role }) => role === 'admin') : [];
   const main = own.filter((place) => !apart.includes(place));
@@ -109,8 +92,8 @@ export function TopBar() {
       <Link href="/">
         <Logo />
       </Link>
-      <Places label="Main" places={main} className="flex-1" />
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-1 sm:**:[[role=dialog]]:-ml-4">
+      <Places label="Main" places={main} className="max-xl:order-1 max-xl:w-full xl:flex-1" />
+      <div className="ml-auto flex flex-wrap items-center gap-x-4 gap-y-1 sm:**:[[role=dialog]]:-ml-4">
         {person.roles.some((role) => role !== 'admin') && <Notifications />}
         {mode === 'demo' ? <DemoControls /> : <AccountControls />}
       </div>
@@ -118,7 +101,7 @@ export function TopBar() {
         <Places
           label="Admin"
           places={apart}
-          className="w-full border-t border-line pt-1 text-[13px]"
+          className="order-1 w-full border-t border-line pt-1 text-[13px]"
         />
       )}
     </header>

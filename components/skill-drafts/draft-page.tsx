@@ -12,7 +12,7 @@ import { useAction } from '../api/use-action';
 import { useStoppable } from '../api/use-stoppable';
 import { useGuideline, type Guideline } from '../guidelines/quotation';
 import { Button, ButtonLink } from '../ui/button';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Failure, Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
 import { AboutCard } from './about-card';
@@ -115,8 +115,8 @@ export function DraftPage() {
   }
   const awaited = [draft, setting, guideline].find(({ data }) => !data)!;
   return (
-    <Page title="Draft skill">
-      <Loaded<unknown> query={awaited}>{() => null}</Loaded>
-    </Page>
+    <LoadedPage<unknown> query={awaited} back={{ name: 'Skills', href: '/skills' }}>
+      {() => null}
+    </LoadedPage>
   );
 }

@@ -12,7 +12,7 @@ import { pathOfSkill, valueWords } from '@/lib/skills/words';
 import type { Outputs } from '../api/client';
 import { ButtonLink } from '../ui/button';
 import { Card, Empty } from '../ui/card';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
 import { Table } from '../ui/table';
@@ -218,8 +218,8 @@ export function SkillPage() {
     query.data ?? (versionsOf(name).length > 0 ? { versions: [], mayRevise: false } : undefined);
   if (local) return <Versions name={name} local={local} />;
   return (
-    <Page title="Skills">
-      <Loaded query={query}>{() => null}</Loaded>
-    </Page>
+    <LoadedPage query={query} back={{ name: 'Skills', href: '/skills' }}>
+      {() => null}
+    </LoadedPage>
   );
 }

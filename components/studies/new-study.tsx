@@ -7,7 +7,7 @@ import { Suspense, useState, type MouseEvent } from 'react';
 import { MAX_STUDY_FILE_LENGTH } from '@/lib/study/study-file';
 import { api, client, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
-import { HOMES } from '../shell/homes';
+import { HOMES } from '../shell/places';
 import { useSession } from '../shell/session';
 import { Button, ButtonLink } from '../ui/button';
 import { Card, Empty } from '../ui/card';

@@ -18,11 +18,13 @@ export function GoToStep({ step, children }: { step: StepId; children: ReactNode
 }
 
 export function StepFrame(props: { step: StepId; lead: string; children: ReactNode }) {
-  const next = stepAfter(props.step, useStudy().study.steps);
+  const { study } = useStudy();
+  const next = stepAfter(props.step, study.steps);
   return (
     <>
       <PageHeading
         title={STEP_NAMES[props.step]}
+        titleWith={study.title}
         lead={props.lead}
         action={next && <GoToStep step={next}>Next: {STEP_NAMES[next]}</GoToStep>}
       />

@@ -10,7 +10,7 @@ import { AssistantPanel } from '../assistant/panel';
 import { DatasetNotices } from '../mapping/dataset-notices';
 import { Button } from '../ui/button';
 import { DatasetBadges } from '../ui/dataset-badges';
-import { Loaded } from '../ui/loaded';
+import { LoadedPage } from '../ui/loaded';
 import { Failure, Notice } from '../ui/notice';
 import { CopyButton } from './copy-button';
 import { StepRail } from './step-rail';
@@ -72,7 +72,7 @@ export function StudyLayout({ children }: { children: ReactNode }) {
   });
 
   return (
-    <Loaded query={study}>
+    <LoadedPage query={study} back={{ name: 'Studies', href: '/studies' }}>
       {(loaded) => (
         <StudyProvider key={loaded.id} study={loaded}>
           <AssistantProvider>
@@ -91,6 +91,6 @@ export function StudyLayout({ children }: { children: ReactNode }) {
           </AssistantProvider>
         </StudyProvider>
       )}
-    </Loaded>
+    </LoadedPage>
   );
 }

@@ -2,15 +2,17 @@ import type { ReactNode } from 'react';
 
 interface HeadingProps {
   title: string;
+  /** Tells it from other pages of its name, among the browser's tabs. */
+  titleWith?: string;
   /** What to do on this page. */
   lead?: ReactNode;
   action?: ReactNode;
 }
 
-export function PageHeading({ title, lead, action }: HeadingProps) {
+export function PageHeading({ title, titleWith, lead, action }: HeadingProps) {
   return (
     <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-      <title>{`${title} · Wardlab`}</title>
+      <title>{[title, titleWith, 'Wardlab'].filter(Boolean).join(' · ')}</title>
       <div className="min-w-0 flex-1 basis-64">
         <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
         {lead && <div className="mt-1 max-w-3xl text-muted">{lead}</div>}

@@ -50,7 +50,7 @@ export async function watchHospital(wardlab: Installation, browser: Browser, scr
       );
       await wardlab.start();
       const admin = await pageFor(email, printed.trim().split(' ').at(-1)!);
-      await admin.getByRole('link', { name: 'People' }).click();
+      await admin.getByRole('link', { name: 'People', exact: true }).click();
       const form = admin.getByRole('region', { name: 'Add a person' });
       for (const role of ['clinician', 'reviewer']) {
         await form.getByLabel('Full name').fill(`Test ${role}`);
@@ -62,7 +62,7 @@ export async function watchHospital(wardlab: Installation, browser: Browser, scr
         await expect(admin.getByRole('row', { name: `Test ${role}` })).toBeVisible();
         await expect(form.getByLabel('Full name')).toBeEmpty();
       }
-      await admin.getByRole('link', { name: 'Datasets' }).click();
+      await admin.getByRole('link', { name: 'Datasets', exact: true }).click();
       return {
         admin,
         clinician: await pageFor('clinician@example.org', PASSWORD),

@@ -1,5 +1,6 @@
 // Nothing is sent or stored. Each reading is worked out from the reviews and comments that the
 // person may see at that moment, so no route to a decision can forget to notify.
+import { PAGE_OF_DOCUMENT } from '@/lib/home/clinician';
 import type { Actor } from '@/lib/people/roles';
 import { formatDate } from '@/lib/present/format';
 import { boardSchema, DAY_MS, RENEWAL_DAYS } from '@/lib/review/decision';
@@ -10,7 +11,6 @@ import { readableBy } from '../studies/find-study';
 import { reviewableBy } from './submissions';
 
 const LISTED = 30;
-const STEPS: Record<string, string> = { plan: 'plan', protocol: 'irb', report: 'report' };
 
 interface Notification {
   text: string;
@@ -82,7 +82,7 @@ async function commented(
     subject: titleIn((submission ?? study).spec),
     href:
       side === 'member'
-        ? `/studies/${comment.studyId}/${STEPS[document]}`
+        ? `/studies/${comment.studyId}/${PAGE_OF_DOCUMENT[document]}`
         : `/reviews/${comment.submissionId}`,
     at: comment.createdAt,
   }));

@@ -28,5 +28,5 @@ export async function overviewOf(study: Study) {
   const waiting = study.submissions.find(({ status }) => status === 'submitted');
   const protocolOutdated = waiting !== undefined && waiting.mappingVersion !== study.mappingVersion;
   if (protocolOutdated) steps.irb = { state: 'attention', note: 'Must be sent again' };
-  return { ...study, protocolOutdated, title: study.spec.title, review, steps };
+  return { ...study, protocolOutdated, title: study.spec.title, review, steps, job };
 }

@@ -53,6 +53,7 @@ describe('roles', () => {
   it('are not needed for these tools alone', () => {
     expect(needing('anyone')).toEqual(['whoAmI', 'createFirstAccount', 'choosePassword']);
     expect(needing('signedIn')).toEqual([
+      'getHome',
       'listNotifications',
       'markNotificationsRead',
       'getSubmission',

@@ -8,6 +8,7 @@ import { datasetTools } from './datasets';
 import { editingTools } from './editing';
 import { guidelineTools } from './guidelines';
 import { harmoniseTools } from './harmonise';
+import { homeTools } from './home';
 import { importTools } from './imports';
 import { literatureTools } from './literature';
 import { mappingTools } from './mappings';
@@ -29,6 +30,7 @@ import { tokenTools } from './tokens';
 /** Every operation that needs no language model, by its public name. */
 export const tools = {
   ...peopleTools,
+  ...homeTools,
   ...oversightTools,
   ...modelTools,
   ...tokenTools,

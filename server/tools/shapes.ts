@@ -6,6 +6,7 @@ import type { StudyDocument } from '@/lib/documents/model';
 import { boardSchema } from '@/lib/review/decision';
 import { SUBMISSION_STATUSES } from '@/lib/review/standing';
 import { studyResultsSchema } from '@/lib/study/results';
+import { STEP_IDS, STEP_STATES } from '@/lib/study/steps';
 
 export const id = z.string().max(100);
 export const nothing = z.void();
@@ -30,6 +31,15 @@ export const profileShape = z.object({
   synthetic: z.boolean(),
   openReason: z.string().nullable(),
   minimumCell: z.number(),
+});
+
+export const listedStudy = z.object({
+  id,
+  title: z.string(),
+  example: z.boolean(),
+  dataset: profileShape,
+  steps: z.record(z.enum(STEP_IDS), z.object({ state: z.enum(STEP_STATES), note: z.string() })),
+  updatedAt: moment,
 });
 
 export const jobShape = z.object({

@@ -4,7 +4,6 @@ import { REVIEW_STATUSES } from '@/lib/review/standing';
 import { MAX_PASSAGE_LENGTH, planSchema } from '@/lib/study/plan';
 import { startPlan } from '@/lib/study/plan-template';
 import { studySpecSchema } from '@/lib/study/spec';
-import { STEP_IDS, STEP_STATES } from '@/lib/study/steps';
 import { readStudyFile } from '@/lib/study/study-file';
 import { savePassage } from '../editing/save';
 import * as edit from '../studies/edit-study';
@@ -12,17 +11,8 @@ import { listStudies } from '../studies/find-study';
 import { studyLedger } from '../studies/ledger';
 import { overviewOf } from '../studies/overview';
 import { defineStudyTool, defineTool, studyInput } from './define';
-import { created, id, mappingShape, moment, nothing, profileShape } from './shapes';
+import { created, id, listedStudy, mappingShape, moment, nothing } from './shapes';
 import { submissionShape } from './shapes';
-
-const listedStudy = z.object({
-  id,
-  title: z.string(),
-  example: z.boolean(),
-  dataset: profileShape,
-  steps: z.record(z.enum(STEP_IDS), z.object({ state: z.enum(STEP_STATES), note: z.string() })),
-  updatedAt: moment,
-});
 
 const ledgerEntry = z.object({ id, personName: z.string(), createdAt: moment });
 const passageText = z.string().max(MAX_PASSAGE_LENGTH);
