@@ -1,7 +1,7 @@
 // What one study needs of one of its members. An item goes when its cause does.
 import { counted } from '../documents/prose';
 import type { Stop } from '../draft/state';
-import { formatDate } from '../present/format';
+import { formatDate, sentenceCase } from '../present/format';
 import { isRunningOut } from '../review/decision';
 import type { ReviewStanding, SubmissionStatus } from '../review/standing';
 import { isRecent, type EndedJob, type HomeItem } from './item';
@@ -116,7 +116,7 @@ function unanswered(study: OwnStudy, personId: string): Found[] {
   return Object.entries(PAGE_OF_DOCUMENT).flatMap(([document, page]): Found[] => {
     const open = threads.filter(([first]) => first?.document === document);
     const at = open[0]?.at(-1)?.createdAt;
-    const text = `${counted(open.length, 'unanswered comment')} on the ${document}`;
+    const text = sentenceCase(`${counted(open.length, 'unanswered comment')} on the ${document}`);
     return at ? [{ urgency: 'waiting', text, action: 'Reply', page, at }] : [];
   });
 }

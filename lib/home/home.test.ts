@@ -70,7 +70,7 @@ describe('a thread of comments', () => {
       ...{ submissionId: null, document: 'protocol', resolverName: null, ...more },
     }));
   const awaits = (comments, status = 'submitted') =>
-    said({ ...decided(status, 30), comments }).includes('1 unanswered comment on the protocol');
+    said({ ...decided(status, 30), comments }).includes('One unanswered comment on the protocol');
 
   it.each([
     [['colleague'], true],
@@ -130,7 +130,12 @@ it('gives an admin failures first, then what has waited longest', () => {
 });
 
 it('asks for a reviewer only where a dataset is protected, and never for a model', () => {
-  const ready = { hasDataset: true, hasClinician: true, hasGrant: true };
+  const ready = {
+    hasDataset: true,
+    hasClinician: true,
+    hasGrant: true,
+    hasProtectedDataset: false,
+  };
   expect(setUpSteps(ready)).toEqual([]);
   const left = setUpSteps({ ...ready, hasProtectedDataset: true });
   expect(left.filter(({ state }) => state === 'todo')).toMatchObject([{ title: 'Add a reviewer' }]);

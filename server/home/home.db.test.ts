@@ -23,7 +23,7 @@ it('follows a study from person to person, and tells nobody else of it', async (
   await call(reviewer, 'decideProtocol', { submissionId, status: 'returned', note: 'See above.' });
   await db.caseGrant.create({ data: { studyId, userId: author.id, reason: 'To check' } });
   expect(await said(author)).toEqual([
-    '1 unanswered comment on the protocol',
+    'One unanswered comment on the protocol',
     'The protocol was returned for changes',
   ]);
   expect(await said(admin)).toEqual(['Author asks for case review']);
