@@ -125,7 +125,7 @@ it('gives an admin failures first, then what has waited longest', () => {
     'Sepsis: B asks for case review',
     'ward: A asked 9 near-identical queries',
     'new: Nobody may study this dataset yet',
-    'asks: An import has 2 questions for you',
+    'asks: An import has two questions for you',
   ]);
 });
 
