@@ -28,13 +28,11 @@ export async function goTo(page: Page, name: string) {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
 }
 
-/** For set-up that another test drives through the pages. With `input`, it is a change. */
+/** For set-up that another test drives through the pages. */
 export async function callTool(page: Page, tool: string, input?: object) {
   const url = `/api/trpc/${tool}`;
-  const headers = { origin: new URL(page.url()).origin };
-  const reply = await (input
-    ? page.request.post(url, { data: input, headers })
-    : page.request.get(url));
+  const headers = { origin: new URL(page.url()).origin, 'content-type': 'application/json' };
+  const reply = await page.request.post(url, { data: input, headers });
   expect(reply.ok(), await reply.text()).toBe(true);
   return (await reply.json()).result.data;
 }

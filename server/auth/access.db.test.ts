@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { db } from '../db/client';
 import { call, outcomeOf } from '../testing/clinic';
-import { PASSWORD, postToAuth, signIn } from '../testing/sign-in';
+import { clientAddress, PASSWORD, postToAuth, signIn } from '../testing/sign-in';
 import { actorOf } from './auth';
 import { CLIENT, signInThroughProvider, startIdentityProvider } from './testing/identity-provider';
 
@@ -88,6 +88,18 @@ describe('with a password', () => {
     expect((await call(admin, 'readAuditLog'))[0].action).toContain('locked out');
     await db.signInAttempts.updateMany({ data: { since: new Date(Date.now() - 16 * 60_000) } });
     expect((await signIn(EMAIL)).status).toBe(200);
+  });
+
+  it('one computer gets three tries in ten seconds, at whichever accounts', async () => {
+    const from = clientAddress();
+    const guess = (email) => postToAuth('sign-in/email', { email, password: PASSWORD }, '', from);
+    const guesses = await Promise.all([...'abcd'].map((name) => guess(`${name}@example.org`)));
+    expect(guesses.map(({ status }) => status).sort()).toEqual([401, 401, 401, 429]);
+    expect((await signIn(EMAIL)).status).toBe(200);
+  });
+
+  it('the cookie is kept from scripts, and from other sites’ posts', () => {
+    expect(session.setCookie).toMatch(/HttpOnly; SameSite=Lax/);
   });
 
   it('none of the library’s other routes is open', async () => {

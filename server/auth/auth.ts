@@ -70,6 +70,8 @@ async function createAuth() {
       },
     },
     session: { expiresIn: sessionSeconds, disableSessionRefresh: true },
+    // By the client's address, in each process. `mayAttempt` counts by account, across processes.
+    rateLimit: { enabled: true, customRules: { '/sign-in/*': { window: 10, max: 3 } } },
     hooks: { before: guardRoutes },
     databaseHooks: { session: { create: { before: admit } } },
     onAPIError: { errorURL: '/sign-in' },

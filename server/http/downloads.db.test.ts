@@ -1,4 +1,4 @@
-// The handlers that the app's routes call, with real sessions.
+// The handlers that the app's routes call, with real sessions. who-may.db.test.ts covers access.
 import { strFromU8, unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { readStudyFile } from '@/lib/study/study-file';
@@ -49,30 +49,23 @@ beforeAll(async () => {
 });
 
 describe('a download', () => {
-  const OF_STUDY = { nobody: 401, admin: 404, reviewer: 403, clinician: 200 };
-  const OF_SUBMISSION = { ...OF_STUDY, reviewer: 200 };
-
   it.each([
-    ['study', 'report.docx', 'PK', OF_STUDY],
-    ['study', 'report.pdf', '%PDF', OF_STUDY],
-    ['study', 'protocol.docx', 'PK', OF_STUDY],
-    ['study', 'protocol.pdf', '%PDF', OF_STUDY],
-    ['study', 'report.md', '# ', OF_STUDY],
-    ['study', 'checklist.docx', 'PK', OF_STUDY],
-    ['study', 'figures.zip', 'PK', OF_STUDY],
-    ['study', 'tables.zip', 'PK', OF_STUDY],
-    ['study', 'rerun.zip', 'PK', OF_STUDY],
-    ['study', 'study.yaml', 'formatVersion', OF_STUDY],
-    ['study', 'results.json', '{', OF_STUDY],
-    ['submission', 'protocol.docx', 'PK', OF_SUBMISSION],
-    ['submission', 'protocol.pdf', '%PDF', OF_SUBMISSION],
-  ])('of a %s’s %s goes only to those who may read it', async (of, file, start, statuses) => {
-    for (const [who, status] of Object.entries(statuses)) {
-      const response = await fetchFile(who, of, file);
-      expect(response.status, who).toBe(status);
-      expect(response.headers.get('cache-control')).toBe('no-store');
-      expect((await response.text()).startsWith(start), who).toBe(status === 200);
-    }
+    ['study', 'report.docx', 'PK'],
+    ['study', 'report.pdf', '%PDF'],
+    ['study', 'protocol.docx', 'PK'],
+    ['study', 'protocol.pdf', '%PDF'],
+    ['study', 'report.md', '# '],
+    ['study', 'checklist.docx', 'PK'],
+    ['study', 'figures.zip', 'PK'],
+    ['study', 'tables.zip', 'PK'],
+    ['study', 'rerun.zip', 'PK'],
+    ['study', 'study.yaml', 'formatVersion'],
+    ['study', 'results.json', '{'],
+    ['submission', 'protocol.docx', 'PK'],
+  ])('of a %s’s %s is in that format, and is not cached', async (of, file, start) => {
+    const response = await fetchFile('clinician', of, file);
+    expect(response.headers.get('cache-control')).toBe('no-store');
+    expect((await response.text()).slice(0, start.length)).toBe(start);
   });
 
   it('of the study file reads back as the study', async () => {
@@ -116,8 +109,6 @@ describe('a download', () => {
 });
 
 it.each([
-  ['nobody', '?name=a.csv', 401],
-  ['clinician', '?name=a.csv', 403],
   ['admin', '', 400],
   ['admin', '?name=..%2Fa.csv', 400],
   ['admin', '?name=a.csv', 204],
@@ -140,8 +131,6 @@ it.each([
 });
 
 it.each([
-  ['nobody', 'getStudy', '{"studyId":"ID"}', 401],
-  ['reviewer', 'getStudy', '{"studyId":"ID"}', 403],
   ['admin', 'getStudy', '{"studyId":"ID"}', 404],
   ['clinician', 'getStudy', '{"studyId":"ID"}', 200],
   ['clinician', 'getStudy', '{"studyId":"\\u0000"}', 400],

@@ -93,7 +93,8 @@ export async function actorOfToken(secret: string): Promise<Actor> {
   const { id, name, user, expiresAt, lastUsedAt, onPremises } = token;
   const now = new Date();
   if (expiresAt <= now) throw turnedAway(`This Wardlab token expired on ${formatDate(expiresAt)}.`);
-  if (!user.roles.includes('clinician') || (user.demo && (await installationMode()) !== 'demo')) {
+  const hasLeft = user.deactivatedAt || (user.demo && (await installationMode()) !== 'demo');
+  if (hasLeft || !user.roles.includes('clinician')) {
     throw new Refusal('This token’s owner may no longer run studies. Ask an admin.', 'signedOut');
   }
 

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import Provider from 'oidc-provider';
 import { handleSignIn } from '../../http/sign-in';
+import { clientAddress } from '../../testing/sign-in';
 import { trustedOrigins } from '../installation';
 
 export const CLIENT = { id: 'wardlab', secret: 'a secret for the tests' };
@@ -49,6 +50,7 @@ export async function signInThroughProvider(tamper = (url) => url) {
   async function visit(url, init = {}) {
     const headers = { cookie: cookie(), origin, 'content-type': 'application/json' };
     const request = new Request(url, { ...init, headers, redirect: 'manual' });
+    request.headers.set('x-forwarded-for', clientAddress());
     const response = await (url.startsWith(origin) ? handleSignIn(request) : fetch(request));
     for (const line of response.headers.getSetCookie()) {
       jar.set(.../^([^=]+)=([^;]*)/.exec(line).slice(1));

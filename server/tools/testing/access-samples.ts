@@ -1,3 +1,0 @@
-export default function accessSamples() {
-  return { secret: 'none', isActive: true, ledgerPage: 0 };
-}

@@ -1,3 +1,0 @@
-export default function adviceSamples() {
-  return { template: 'prediabetes', choices: undefined };
-}

@@ -1,3 +1,0 @@
-export default function analysisSamples() {
-  return { runId: 'none', analysis: 'model', alternativesFor: 0 };
-}

@@ -1,3 +1,0 @@
-export default function caseReviewSamples() {
-  return { caseGrantId: 'none', reason: 'To check the failures', days: 30, patient: '' };
-}

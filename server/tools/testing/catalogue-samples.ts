@@ -1,3 +1,0 @@
-export default function catalogueSamples() {
-  return { seen: { openReason: null, minimumCell: 11 } };
-}

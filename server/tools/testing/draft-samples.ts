@@ -1,3 +1,0 @@
-export default function draftSamples() {
-  return { reply: undefined };
-}

@@ -1,3 +1,0 @@
-export default function samples() {
-  return { layout: 'omop' };
-}

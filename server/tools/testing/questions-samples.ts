@@ -1,3 +1,0 @@
-export default function importSamples() {
-  return { answers: {}, newVersion: false, source: 'ward.csv' };
-}

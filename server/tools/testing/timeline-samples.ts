@@ -1,3 +1,0 @@
-export default function timelineSamples() {
-  return { having: null, position: 0, finding: 'fever', checkpoint: 0 };
-}
