@@ -16,7 +16,7 @@ describe('what a client can reach', () => {
     expect(OFFERED.filter((name) => tools[name].effect === 'changes')).toEqual([
       ...['createStudy', 'createStudyFromTemplate', 'copyStudy', 'savePlan'],
       ...['searchLiterature', 'decidePapers', 'saveEvidence', 'saveGap'],
-      ...['saveSpec', 'savePassage'],
+      ...['saveSpec', 'askQuestion', 'savePassage'],
       ...['submitProtocol', 'withdrawProtocol', 'startRun', 'cancelRun'],
     ]);
   });

@@ -38,7 +38,7 @@ export function mcpTool<Shape extends z.ZodRawShape>({ run, ...tool }: Definitio
   };
 }
 
-export const studyId = z.string().max(100).describe('From list_studies or create_study.');
+export const studyId = z.string().max(100).describe('From list_studies.');
 export const datasetId = z.string().max(100).describe('From list_datasets.');
 
 export function browserAddress(path: string): string {

@@ -30,6 +30,7 @@ const SAMPLES = {
   ...{ planRevision: '1.1', sections: {}, query: 'sepsis', specRevision: 1, spec: WARD_STUDY },
   ...{ passage: 'rationale', text: 'Words.', table: 'ward', column: 'age', analysis: 'card' },
   ...{ paperId: '1', paperIds: ['1'], cells: [], claims: [], statement: '' },
+  ...{ question: 'How many?', population: [] },
 };
 
 /** Each tool that has this argument, with a maker of valid input for it. */
@@ -170,6 +171,20 @@ it('explains a mistake, and saves nothing over a fault or over another’s chang
   expect(await refusal('get_study', { study_id: studyId })).toContain('study_id');
   expect(await refusal('get_study', { studyId: 'a\0b' })).toContain('invisible');
   expect(await use('get_study', { studyId })).toEqual(before);
+});
+
+it('answers a side question through the gate, and keeps it for the study’s members', async () => {
+  const { use, refusal } = await connect();
+  const studyId = await addStudy(ann, datasetId);
+  const asked = { studyId, question: 'How many adults are on Ash?', population: ['age >= 18'] };
+  const reply = await use('ask_question', { ...asked, measure: 'ward == "Ash"' });
+  const [{ text, authorName, results }] = await call(ann, 'listQuestions', { studyId });
+  expect([text, authorName]).toEqual([asked.question, expect.stringContaining('token')]);
+  expect(reply).toMatchObject({ precision: 'approximate' });
+  expect(reply.answer).toContain(String(results.analyses.answer.variables.measured.levels.true));
+  expect(reply.readsAs.join()).toMatch(/age is at least 18/i);
+  expect(await refusal('ask_question', { ...asked, measure: 'agee' })).toContain('Did you mean');
+  expect(await refusal('ask_question', { ...asked, population: [''] })).toContain('empty');
 });
 
 it('refuses another person’s study, and leaves no trace in its ledger', async () => {

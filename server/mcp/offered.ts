@@ -32,6 +32,8 @@ export const OFFERED = [
   'saveSpec',
   'previewCohort',
   'checkDesign',
+  'askQuestion',
+  'listQuestions',
   'savePassage',
   'getProtocolDraft',
   'submitProtocol',

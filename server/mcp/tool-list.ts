@@ -5,6 +5,7 @@ import { cohortTools } from './tools/cohort';
 import { datasetTools } from './tools/datasets';
 import { documentTools } from './tools/documents';
 import { literatureTools } from './tools/literature';
+import { questionTools } from './tools/questions';
 import { runTools } from './tools/runs';
 import { studyTools } from './tools/studies';
 
@@ -15,6 +16,7 @@ export const MCP_TOOLS = new Map<string, McpTool>(
     ...studyTools,
     ...literatureTools,
     ...cohortTools,
+    ...questionTools,
     ...documentTools,
     ...runTools,
   }),

@@ -116,6 +116,18 @@ describe('its tools', () => {
     expect(model.requests.map(({ prompt }) => prompt).join()).not.toContain('ZQ-');
   });
 
+  it('answer a side question from a checked definition, and leave the study as it is', async () => {
+    const before = await me.study();
+    const definition = { answerable: true, population: ['age >= 80'], explanation: 'The old.' };
+    script(calling('count_question'), definition, 'There are {{answer | 9}}.');
+    const answered = await me.ask('How many are 80 or over?', 'cohort');
+    expect(answered.parts[0].details.join()).toMatch(/age is at least 80/i);
+    expect(spansOf(answered).filter(({ type }) => type !== 'text')).toMatchObject([
+      { type: 'fact', text: expect.stringMatching(/^≈\s?\d+ /) },
+    ]);
+    expect((await me.study()).spec).toEqual(before.spec);
+  });
+
   it('are few, and only read or propose', () => {
     for (const names of STEP_IDS.map((step) => toolsFor(step).map(({ name }) => name))) {
       expect(names.length).toBeLessThanOrEqual(6);

@@ -7,6 +7,7 @@ import { proposeChecklistRules } from './checklist-tool';
 import { datasetTools } from './dataset-tools';
 import { readGuidance } from './instruction-tool';
 import { proposeTools } from './propose-tools';
+import { countQuestion } from './question-tool';
 import { readTools } from './read-tools';
 import { proposeSearch } from './search-tool';
 import { proposeSection } from './section-tool';
@@ -18,6 +19,7 @@ const TOOLS = {
   ...datasetTools,
   ...readTools,
   ...proposeTools,
+  count_question: countQuestion,
   propose_search: proposeSearch,
   propose_section: proposeSection,
   propose_rules: proposeChecklistRules,
@@ -36,7 +38,7 @@ const STEP_TOOLS: Record<StepId, ToolName[]> = {
     'propose_cohort',
   ],
   literature: ['read_papers', 'propose_search', 'propose_plan', 'propose_passage'],
-  cohort: ['search_dataset', 'count_cohort', 'propose_cohort', 'propose_plan'],
+  cohort: ['search_dataset', 'count_cohort', 'count_question', 'propose_cohort', 'propose_plan'],
   irb: [
     'read_protocol',
     'read_review',

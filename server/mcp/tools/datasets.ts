@@ -98,7 +98,7 @@ export const datasetTools = {
   list_datasets: mcpTool({
     title: 'List datasets',
     description:
-      'The datasets on which you may start a study. A protected one needs a reviewer’s approval before a run; an open one does not. One that is kept to on-premises models is listed only if an admin has marked this token as on the premises.',
+      'The datasets on which you may start a study. A protected one needs a reviewer’s approval before a run; an open one does not. One kept to on-premises models is listed only if this token is marked so.',
     effect: 'reads',
     input: {},
     run: async (_, { call }) => ({
