@@ -4,7 +4,9 @@ import { Refusal } from './refusal';
 
 const MAX_FAULTS_SHOWN = 5;
 const MAX_FAULT_LENGTH = 300;
-const MAX_DEPTH = 20;
+
+/** Of any tool's input, and of a study file, recipe or mapping. */
+export const INPUT_LIMITS = { depth: 20, values: 500_000 };
 
 /** PostgreSQL stores neither a NUL nor half of a surrogate pair. */
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
@@ -24,17 +26,24 @@ export function describeFaults(error: z.ZodError): string {
 }
 
 /** The first thing that a schema would let through, but that would then be lost or break a query. */
-function findUnstorable(value: unknown, path: string[] = []): Fault | undefined {
+function findUnstorable(value: unknown, path: string[], seen: { values: number }): Fault | undefined {
   if (typeof value === 'string' && UNSTORABLE.test(value)) {
     return { path, message: 'holds an invisible or broken character; type it again' };
   }
   if (typeof value !== 'object' || value === null) return undefined;
-  if (path.length >= MAX_DEPTH) return { path: path.slice(0, 1), message: 'is nested too deeply' };
+  if (path.length >= INPUT_LIMITS.depth) {
+    return { path: path.slice(0, 1), message: 'is nested too deeply' };
+  }
+  seen.values += Array.isArray(value) ? value.length : Object.keys(value).length;
+  if (seen.values > INPUT_LIMITS.values) {
+    const most = INPUT_LIMITS.values.toLocaleString('en-GB');
+    return { path: path.slice(0, 1), message: `takes the whole past ${most} values` };
+  }
 
   for (const [key, item] of Object.entries(value)) {
     // Zod drops this key without a word.
     if (key === '__proto__') return { path, message: '"__proto__" cannot be used as a name' };
-    const fault = findUnstorable(key, path) ?? findUnstorable(item, [...path, key]);
+    const fault = findUnstorable(key, path, seen) ?? findUnstorable(item, [...path, key], seen);
     if (fault) return fault;
   }
   return undefined;
@@ -46,7 +55,7 @@ export function parseOrRefuse<Schema extends z.ZodType>(
   input: unknown,
   what: string,
 ): z.output<Schema> {
-  const unstorable = findUnstorable(input);
+  const unstorable = findUnstorable(input, [], { values: 0 });
   if (unstorable) throw new Refusal(`Correct ${what}. ${describeFault(unstorable)}.`);
   const parsed = schema.safeParse(input);
   if (!parsed.success) throw new Refusal(`Correct ${what}. ${describeFaults(parsed.error)}.`);

@@ -1,36 +1,27 @@
-import { isScalar, parseDocument, stringify, visit } from 'yaml';
+import { isScalar, stringify, visit } from 'yaml';
 import { Refusal } from '../refusal';
 import { parseOrRefuse } from '../schema-faults';
+import { contentOf, lineAt, parseYaml } from '../yaml';
 import { recipeSchema, type Recipe } from './recipe';
 
 export const MAX_RECIPE_FILE_LENGTH = 4_000_000;
 
-// Refusals give the line but not its text, in case the file was a table of patients.
-function refuseAt(text: string, offset: number, advice: string): never {
-  const line = text.slice(0, offset).split('\n').length;
-  throw new Refusal(`The recipe cannot be read at line ${line}. ${advice}`);
-}
-
-function parseYaml(text: string): unknown {
-  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error' });
-  const [error] = document.errors;
-  if (error) refuseAt(text, error.pos[0], 'Check its indentation and quotation marks.');
+function readYaml(text: string): unknown {
+  const document = parseYaml(text, 'The recipe');
   visit(document, {
     Node(_, node) {
       // YAML takes the `!` of `! died` for a tag and drops it, which would turn a test round.
-      if (node.tag?.startsWith('!'))
-        refuseAt(text, node.range?.[0] ?? 0, 'Write "not" in place of "!".');
+      if (node.tag?.startsWith('!')) {
+        const line = lineAt(text, node.range?.[0] ?? 0);
+        throw new Refusal(`The recipe cannot be read at line ${line}. Write "not" in place of "!".`);
+      }
       // The code 007 is not the number 7, nor is 2.50 the level 2.5.
       if (isScalar(node) && typeof node.value === 'number' && node.source !== String(node.value)) {
         node.value = node.source;
       }
     },
   });
-  try {
-    return document.toJS();
-  } catch {
-    throw new Refusal('The recipe has an alias (*name) that cannot be used. Write its value out.');
-  }
+  return contentOf(document);
 }
 
 /** Reads a recipe, in YAML or JSON. */
@@ -38,7 +29,7 @@ export function readRecipeFile(text: string): Recipe {
   if (text.length > MAX_RECIPE_FILE_LENGTH) {
     throw new Refusal('A recipe may be at most 4 MB. Check that this is the right file.', 'limit');
   }
-  const content = text.includes('\uFFFD') ? null : parseYaml(text.replace(/^\uFEFF/, ''));
+  const content = text.includes('\uFFFD') ? null : readYaml(text.replace(/^\uFEFF/, ''));
   if (typeof content !== 'object' || content === null || !('sources' in content)) {
     throw new Refusal('This is not a recipe, which is UTF-8 text with "sources" and "variables".');
   }

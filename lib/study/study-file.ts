@@ -1,6 +1,7 @@
-import { isMap, isScalar, parseDocument, stringify, visit, type Document } from 'yaml';
+import { isMap, isScalar, stringify, visit, type Document } from 'yaml';
 import { Refusal } from '../refusal';
 import { parseOrRefuse } from '../schema-faults';
+import { contentOf, lineAt, parseYaml } from '../yaml';
 import { studySpecSchema, type StudySpec } from './spec';
 
 export const MAX_STUDY_FILE_LENGTH = 1_000_000;
@@ -8,19 +9,6 @@ export const MAX_STUDY_FILE_LENGTH = 1_000_000;
 /** What UTF-16 and the Windows code pages turn into when they are read as UTF-8. */
 const MISREAD_CHARACTER = /[\0\uFFFD]/;
 const SECTIONS = ['cohort', 'criteria', 'variables', 'outcomes', 'labels', 'analyses'];
-
-const SYNTAX_ADVICE: Record<string, string> = {
-  DUPLICATE_KEY: 'The same name is given twice.',
-  MULTIPLE_DOCS: 'A file may hold only one study.',
-  TAB_AS_INDENT: 'Indent with spaces, not tabs.',
-};
-const QUOTING_ADVICE =
-  'Check the indentation, and put quotes around an expression that holds ": " or starts with a symbol.';
-
-// Refusals give the line but not its text, in case the file was a table of patients.
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
-}
 
 /** YAML takes the `!` of `! died` for a tag and drops it, which would turn a criterion round. */
 function refuseTags(document: Document, text: string): void {
@@ -55,25 +43,12 @@ function keepSpelling(document: Document): void {
   }
 }
 
-function parseYaml(text: string): unknown {
-  const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', merge: true });
-  const [error] = document.errors;
-  if (error) {
-    const advice = SYNTAX_ADVICE[error.code] ?? QUOTING_ADVICE;
-    throw new Refusal(
-      `The study file is not valid YAML or JSON at line ${lineAt(text, error.pos[0])}. ${advice}`,
-    );
-  }
+function readYaml(text: string): unknown {
+  const document = parseYaml(text, 'The study file', { merge: true });
   refuseTags(document, text);
   dropEmptySections(document);
   keepSpelling(document);
-  try {
-    return document.toJS();
-  } catch {
-    throw new Refusal(
-      'The study file has an alias (*name) that is undefined or used too often. Write its value out.',
-    );
-  }
+  return contentOf(document);
 }
 
 /** Reads a study file, in YAML or JSON. */
@@ -90,7 +65,7 @@ export function readStudyFile(text: string): StudySpec {
       `The study file is not UTF-8 text (see line ${lineAt(text, misreadAt)}). Save it as UTF-8.`,
     );
   }
-  const content = parseYaml(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
+  const content = readYaml(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
   if (typeof content !== 'object' || content === null || Array.isArray(content)) {
     throw new Refusal('This is not a study file, which has fields such as "title" and "cohort".');
   }

@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { parse } from 'yaml';
 import { answersSchema, type Answers } from '@/lib/dataset/answers';
 import { Refusal } from '@/lib/refusal';
 import { parseOrRefuse } from '@/lib/schema-faults';
+import { contentOf, parseYaml } from '@/lib/yaml';
 
 const NAMED_FLAGS = ['person', 'sheet', 'encoding', 'separator'] as const;
 const CHOICE_FLAGS = ['dates', 'decimal', 'blankIds', 'duplicates', 'lastRows'] as const;
@@ -20,13 +20,7 @@ async function readAnswersFile(file: string): Promise<Answers> {
   const found = await stat(file).catch(() => undefined);
   if (!found?.isFile()) throw new Refusal(`There is no file named ${name}. Check --answers.`);
   if (found.size > LONGEST_FILE) throw new Refusal(`${name} is over 1 MB, too long to be answers.`);
-  let content: unknown;
-  try {
-    content = parse(await readFile(file, 'utf8'), { logLevel: 'error' });
-  } catch {
-    // The parser's message would quote the file, which could be the data given by mistake.
-    throw new Refusal(`${name} cannot be read as JSON or YAML. Correct it, and import again.`);
-  }
+  const content = contentOf(parseYaml(await readFile(file, 'utf8'), name));
   return parseOrRefuse(answersSchema, content ?? {}, name);
 }
 

@@ -1,9 +1,9 @@
 // Reads a SKILL.md from anywhere. It is only ever parsed as text.
-import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { shorten } from '../../present/shorten';
 import { Refusal } from '../../refusal';
 import { parseOrRefuse } from '../../schema-faults';
+import { parseYaml } from '../../yaml';
 import { MAX_DESCRIPTION, MAX_NOTES, skillDraftSchema, type SkillDraft } from '../drafts/draft';
 import { MAX_SKILL_NAME } from '../local';
 import { readSkillFile, type SkillFile } from './read-skill-file';
@@ -33,12 +33,16 @@ export function draftOfFile({ definition, citation, details }: SkillFile): Skill
 }
 
 /** Other collections often leave a colon unquoted in a description, which is not valid YAML. */
+function valueOf(frontMatter: string, field: string): unknown {
+  try {
+    return parseYaml(frontMatter, 'Its front matter', { schema: 'failsafe' }).get(field);
+  } catch {
+    return new RegExp(`^${field}:(.*)$`, 'm').exec(frontMatter)?.[1];
+  }
+}
+
 function fieldOf(frontMatter: string, field: 'name' | 'description'): string {
-  const document = parseDocument(frontMatter, { schema: 'failsafe', logLevel: 'silent' });
-  const value =
-    document.errors.length === 0
-      ? document.get(field)
-      : new RegExp(`^${field}:(.*)$`, 'm').exec(frontMatter)?.[1];
+  const value = valueOf(frontMatter, field);
   const text = typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() : '';
   if (text && !/^[|>][-+]?$/.test(text)) return text;
   throw new Refusal(`Its front matter needs a ${field}, in valid YAML.`);

@@ -1,6 +1,6 @@
 // Reads one SKILL.md. docs/clinician/skills.md describes the format.
-import { parse } from 'yaml';
 import { z } from 'zod';
+import { contentOf, parseYaml } from '../../yaml';
 import GROUPS from '../groups.json';
 import type { Skill, SkillCitation, SkillDetails, TestPatient, TestRows } from '../types';
 
@@ -89,7 +89,7 @@ function fenced(sections: Sections, heading: string): string {
 
 /** Every value stays text, so that `1.10` and `250.00` are shown and matched as written. */
 function yamlIn(sections: Sections, heading: string): unknown {
-  return parse(fenced(sections, heading), { schema: 'failsafe', logLevel: 'error' });
+  return contentOf(parseYaml(fenced(sections, heading), heading, { schema: 'failsafe' }));
 }
 
 function onOneLine(lines: string): string {
@@ -131,7 +131,7 @@ export function readSkillFile(contents: string, folder: string): SkillFile {
   const [, frontMatter = '', title = '', body = ''] = pieces;
   const { name, description, metadata } = checked(
     frontMatterSchema,
-    parse(frontMatter, { logLevel: 'error' }),
+    contentOf(parseYaml(frontMatter, 'Its front matter')),
     'Front matter',
   );
   if (name !== folder) throw new Error(`Its name must be its folder's, "${folder}".`);
