@@ -60,4 +60,4 @@ export type Passages = z.output<typeof passagesSchema>;
 
 /** `[REF r0123456789]` is for an imported record that has no PMID. */
 export const CITATION_PATTERN = /\[(?:PMID|REF):? ?(\d+|r[0-9a-f]{10})\]/gi;
-export const FACT_PATTERN = /\{\{\s*([^{}]+?)\s*\}\}/g;
+export const FACT_PATTERN = /\{\{\s*([^{}\s](?:[^{}]*[^{}\s])?)\s*\}\}/g;

@@ -10,7 +10,7 @@ export interface CodePattern {
 export function normaliseCode(code: string): string {
   return code
     .replaceAll('.', '')
-    .replace(/^ +| +$/g, '')
+    .replace(/^ +|(?<! ) +$/g, '')
     .toLowerCase();
 }
 

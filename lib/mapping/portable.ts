@@ -79,6 +79,11 @@ export function fromPortable(current: Mapping, portable: PortableMapping): Mappi
       const settings = given.get(table.name);
       return settings ? fittedTable(table, settings) : table;
     }),
-    concepts: portable.concepts.map(withoutBlanks),
+    // A blank name or expression stays, for the check to refuse.
+    concepts: portable.concepts.map((concept) => ({
+      ...withoutBlanks(concept),
+      name: concept.name,
+      expression: concept.expression,
+    })),
   };
 }

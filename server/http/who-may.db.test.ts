@@ -8,10 +8,11 @@ import { poolFor } from '../db/pool';
 import { startPubMedServer } from '../literature/testing/pubmed-server';
 import { listTools } from '../mcp/tool-list';
 import { addStudy, allTools, call, outcomeOf } from '../testing/clinic';
+import { damaged, EFFORT, withOddValues } from '../testing/fuzz/damage';
 import { inputFor, mcpInputFor, samplesFor } from '../tools/testing/samples';
 import { appRouter } from '../trpc/router';
 import { FILES } from './downloads';
-import { routes, send, sendJson, sendToMcp } from './testing/routes';
+import { JSON_TYPES, routes, send, sendJson, sendToMcp } from './testing/routes';
 import { PRIVATE, setStage } from './testing/stage';
 import { answerFor, DOWNLOADS, MCP_TOOLS, PEOPLE, ROUTES, TOOLS, UPLOADS } from './testing/who-may';
 
@@ -42,8 +43,9 @@ afterAll(async () => {
 });
 
 function answerOf(status, text) {
-  if (status === 401 || status === 403 || status === 500) return String(status);
-  // MCP refuses inside a reply of status 200.
+  if (status === 401 || status === 403) return String(status);
+  // MCP refuses, and fails, inside a reply of status 200.
+  if (status === 500 || text.includes('fault of its own')) return 'a fault';
   const isRefused = status === 404 || /"isError":true|^{[^{]*"error"/.test(text);
   return isRefused && HIDDEN.test(text) ? '404' : 'in';
 }
@@ -222,7 +224,7 @@ describe('whoever may', () => {
     const isOfAdmins = ({ audience }) => audience === 'admins';
     expect(await surprisesAmong('tRPC', (of) => isAllowed(of) && !isOfAdmins(of))).toEqual([]);
     expect(connections).toBe(0);
-    samples.tokenId = (await call(people.author.actor, 'createToken', samples)).id;
+    samples.tokenId = (await call(people.author.actor, 'createToken', { name: 'Spare', days: 1 })).id;
     expect(await surprisesAmong('tRPC', (of) => isAllowed(of) && isOfAdmins(of))).toEqual([]);
     expect(connections).toBeGreaterThan(0);
   });
@@ -259,6 +261,36 @@ describe('odd input', () => {
       for (const odd of [...withUnknownIds, null, 'text', []]) {
         expect.soft(await outcomeOf(use(name, odd)), name).not.toMatch(/^fault/);
       }
+    }
+  });
+
+  it('in one value of sound input meets no fault in any tool', async () => {
+    for (const [place, [name, audience]] of [...TOOLS].entries()) {
+      const { actor } = people[{ admins: 'admin', outsideReviewers: 'reviewer' }[audience] ?? 'author'];
+      // No address is changed, so that nothing but the listener is ever called.
+      const { login, connection, ...rest } = inputFor(name, samples) ?? {};
+      for (const odd of withOddValues(rest, EFFORT, EFFORT + place)) {
+        const outcome = await outcomeOf(call(actor, name, { ...odd, login, connection }));
+        expect.soft(outcome, `${name} ${JSON.stringify(odd)}`).not.toMatch(/^fault/);
+      }
+    }
+  });
+
+  it('in an MCP message, or damage to one, meets no fault', async () => {
+    const { client } = people.author;
+    const params = { name: 'get_study', arguments: { studyId: ids.studyId } };
+    const sound = [
+      { method: 'tools/call', params },
+      { method: 'resources/read', params: { uri: 'wardlab://guide/windows' } },
+    ].map((message) => ({ jsonrpc: '2.0', id: 1, ...message }));
+    const odd = sound.flatMap((message) => withOddValues(message, 15 * EFFORT));
+    const broken = damaged(sound.map((message) => JSON.stringify(message)), 30 * EFFORT, 5000);
+    const nested = `${'['.repeat(50_000)}${']'.repeat(50_000)}`;
+    const deep = JSON.stringify(sound[0]).replace(`"${ids.studyId}"`, nested);
+    for (const body of [...odd.map((each) => JSON.stringify(each)), ...broken, deep]) {
+      const response = await send('POST', '/api/mcp', { ...JSON_TYPES, ...client }, body);
+      expect.soft(response.status, String(body).slice(0, 200)).toBeLessThan(500);
+      expect.soft(await response.text(), String(body).slice(0, 200)).not.toMatch(/fault of its own|-32603/);
     }
   });
 });

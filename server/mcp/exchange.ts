@@ -38,6 +38,14 @@ function storable(text: string): string {
   return text.replaceAll('\0', '\uFFFD');
 }
 
+function recordOf(request: unknown): string {
+  try {
+    return shorten(JSON.stringify(request), MAX_REQUEST_RECORDED);
+  } catch {
+    return JSON.stringify('Nested too deeply to record.');
+  }
+}
+
 /**
  * The one way by which anything reaches a client. Its token is checked before the work and again
  * after it, and the answer is in the ledger before it is sent.
@@ -59,7 +67,7 @@ export async function exchange<Result>(
     await recordClientCall(actor, {
       studyId: studyId && storable(studyId),
       tool: asked.tool,
-      request: shorten(JSON.stringify(asked.request), MAX_REQUEST_RECORDED),
+      request: recordOf(asked.request),
       reply: storable(refused ? stillWelcome.message : stillWelcome.text),
       refused,
     });

@@ -1,5 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import * as mcp from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { describeFaults } from '@/lib/schema-faults';
 import { version } from '../../package.json';
 import { publicFailure } from '../log';
 import { exchange, type Failed, type Identify } from './exchange';
@@ -16,6 +18,18 @@ function protocolError({ kind, message }: Failed): mcp.McpError {
   if (kind === 'notFound') return new mcp.McpError(RESOURCE_NOT_FOUND, message);
   const code = kind === 'fault' ? mcp.ErrorCode.InternalError : mcp.ErrorCode.InvalidRequest;
   return new mcp.McpError(code, message);
+}
+
+/** Given its own schema, the SDK reports a client's faulty parameters as the server's fault. */
+function anyRequest<Method extends string>(method: Method) {
+  return z.object({ method: z.literal(method), params: z.unknown().optional() });
+}
+
+function paramsOf<Schema extends z.ZodType>(schema: Schema, params: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(params);
+  if (parsed.success) return parsed.data;
+  const message = `Correct the parameters. ${describeFaults(parsed.error)}.`;
+  throw new mcp.McpError(mcp.ErrorCode.InvalidParams, message);
 }
 
 function studyIdOf({ studyId }: Record<string, unknown>): string | undefined {
@@ -86,11 +100,11 @@ export function createMcpServer(identify: Identify, gone?: AbortSignal): Server 
     mcp.ListResourceTemplatesRequestSchema,
     listing(() => ({ resourceTemplates: RESOURCE_TEMPLATES })),
   );
-  server.setRequestHandler(mcp.CallToolRequestSchema, ({ params }, { signal }) =>
-    callTool(identify, params, orGone(signal)),
+  server.setRequestHandler(anyRequest('tools/call'), ({ params }, { signal }) =>
+    callTool(identify, paramsOf(mcp.CallToolRequestParamsSchema, params), orGone(signal)),
   );
-  server.setRequestHandler(mcp.ReadResourceRequestSchema, ({ params }, { signal }) =>
-    read(identify, params.uri, orGone(signal)),
+  server.setRequestHandler(anyRequest('resources/read'), ({ params }, { signal }) =>
+    read(identify, paramsOf(mcp.ReadResourceRequestParamsSchema, params).uri, orGone(signal)),
   );
   return server;
 }

@@ -15,7 +15,7 @@ function nameOf(heading: string, position: number): string {
     .normalize('NFC')
     .replace(/\p{Cf}/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
-    .replace(/^[` ]+|[` ]+$/g, '')
+    .replace(/^[` ]+|(?<![` ])[` ]+$/g, '')
     .replaceAll('`', "'");
   const isUsable = tidy !== '' && !RESERVED_NAMES.has(tidy);
   return isUsable ? shorten(tidy, LONGEST_NAME) : `column_${position + 1}`;

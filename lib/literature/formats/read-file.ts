@@ -24,7 +24,7 @@ const MISTAKES: [RegExp, string][] = [
   ],
   [/<html|<!doctype html/i, `The file is a web page. ${FROM_PUBMED}`],
   [
-    /^\s*@\w+\s*\{/m,
+    /^[ \t]*@\w+\s*\{/m,
     'The file is BibTeX, which Wardlab writes but does not read. Export it as RIS.',
   ],
   [/^%PDF/, 'The file is a PDF. Export the paper’s citation as RIS.'],

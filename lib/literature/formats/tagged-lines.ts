@@ -16,7 +16,7 @@ export function* linesOf(chunks: Iterable<string>): Generator<[line: string, num
   let number = 0;
   for (const chunk of chunks) {
     // A last CR may be half of a CRLF.
-    const lines = (rest + chunk).split(/\r*\n|\r(?!\r*$)/);
+    const lines = (rest + chunk).split(/\r{0,4}\n|\r(?!\r{0,4}$)/);
     rest = lines.pop() ?? '';
     // Files that were joined have a byte-order mark at each join.
     for (const line of lines) yield [line.replaceAll('\ufeff', ''), ++number];

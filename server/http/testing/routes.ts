@@ -28,12 +28,13 @@ export async function send(method, path, headers, body?) {
   return routes[route][method](new Request(url, { method, headers, body }), { params });
 }
 
+export const JSON_TYPES = {
+  'content-type': 'application/json',
+  accept: 'application/json, text/event-stream',
+};
+
 export function sendJson(path, headers, value) {
-  const types = {
-    'content-type': 'application/json',
-    accept: 'application/json, text/event-stream',
-  };
-  return send('POST', path, { ...types, ...headers }, JSON.stringify(value));
+  return send('POST', path, { ...JSON_TYPES, ...headers }, JSON.stringify(value));
 }
 
 export function sendToMcp(headers, method, params) {

@@ -112,7 +112,8 @@ export const MCP_TOOLS = byName({
   members: `
     get_study copy_study save_plan check_plan search_literature list_papers read_papers keep_papers
     save_evidence save_gap save_spec preview_cohort save_passage get_protocol submit_protocol
-    withdraw_protocol start_run wait_for_run cancel_run draft_checklist get_results get_report`,
+    withdraw_protocol start_run wait_for_run cancel_run draft_checklist get_results get_report
+    ask_question`,
 });
 
 export const DOWNLOADS = byName({

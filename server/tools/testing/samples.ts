@@ -42,6 +42,7 @@ const LITERATURE = {
 const STUDIES = {
   ...{ template: 'prediabetes', choices: undefined, onCurrentVersion: false, origin: 'edited' },
   ...{ planRevision: '1.1', sections: {}, analysis: 'model', alternativesFor: 0 },
+  ...{ question: 'How many?', population: [], seconds: 0 },
   ...{ decision: 'reject', change: undefined, reply: undefined },
   ...{ round: 'unread', standing: 'no', queuePage: 0, caseGrantId: 'none', patient: '' },
   ...{ caseId: 'none', blindId: 'none', criterion: null, verdict: 'yes' },
@@ -96,8 +97,7 @@ export function inputFor(name, samples) {
 
 export function mcpInputFor(name, samples) {
   const { shape } = MCP_TOOLS.get(name).input;
-  const isNeeded = (field) => !shape[field].safeParse(undefined).success;
-  const input = valuesOf(name, Object.keys(shape).filter(isNeeded), samples);
-  // Of its two optional arguments, it needs one.
-  return name === 'create_study' ? { ...input, topic: samples.topic } : input;
+  const isNeeded = (field) =>
+    ['topic', 'seconds'].includes(field) || !shape[field].safeParse(undefined).success;
+  return valuesOf(name, Object.keys(shape).filter(isNeeded), samples);
 }

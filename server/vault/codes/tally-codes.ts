@@ -84,7 +84,7 @@ function spellingsFrom(facts: Fact[], codes: Fact[], depth: number): Spelling[] 
     const of = (kind: Fact[0]) => texts.get(`${kind}\0${system}\0${code}`) ?? [];
     const units = of('unit').map((value) => ({ value, name: value }));
     return {
-      code: code.replace(/^ +| +$/g, ''),
+      code: code.replace(/^ +|(?<! ) +$/g, ''),
       system: normaliseSystem(system) || undefined,
       isCommon: patients >= depth,
       above: [],

@@ -23,7 +23,7 @@ const STYLES: [RegExp, NumberStyle][] = [
 
 export function styleOf(format: string): NumberStyle {
   // Some writers put the width in the name: DATE9.
-  const name = format.toUpperCase().replace(/[\d.]+$/, '');
+  const name = format.toUpperCase().replace(/(?<![\d.])[\d.]+$/, '');
   return STYLES.find(([names]) => names.test(name))?.[1] ?? PLAIN_NUMBER;
 }
 

@@ -24,6 +24,8 @@ export interface Dictionary {
   cases: number | undefined;
   slots: number;
   records: VariableRecord[];
+  /** Across all variables. */
+  labelCount: number;
   extensions: Map<number, Buffer>;
 }
 
@@ -38,6 +40,8 @@ export const EXTENSION = {
 const RECORD = { variable: 2, labels: 3, labelled: 4, document: 6, extension: 7, end: 999 };
 const COMPRESSIONS = ['none', 'bytecode', 'zlib'] as const;
 const CONTINUATION = -1;
+/** One set of labels can be given to any number of variables, any number of times. */
+const MOST_LABELS = 5_000_000;
 
 /** Reads up to the first case, and sets the reader's byte order. */
 export async function readDictionary(reader: ByteReader): Promise<Dictionary> {
@@ -54,6 +58,7 @@ export async function readDictionary(reader: ByteReader): Promise<Dictionary> {
     cases: cases === -1 ? undefined : cases,
     slots: 0,
     records: [],
+    labelCount: 0,
     extensions: new Map(),
   };
 
@@ -104,7 +109,7 @@ async function readVariable(reader: ByteReader, dictionary: Dictionary): Promise
   });
 }
 
-async function readValueLabels(reader: ByteReader, { records }: Dictionary): Promise<void> {
+async function readValueLabels(reader: ByteReader, dictionary: Dictionary): Promise<void> {
   const labels: VariableRecord['valueLabels'] = [];
   for (let left = await reader.int32(); left > 0; left--) {
     const value = await reader.take(8);
@@ -115,9 +120,10 @@ async function readValueLabels(reader: ByteReader, { records }: Dictionary): Pro
   check((await reader.int32()) === RECORD.labelled);
   for (let left = await reader.int32(); left > 0; left--) {
     const slot = (await reader.int32()) - 1;
-    const record = records.find((candidate) => candidate.slot === slot);
-    check(record);
-    record.valueLabels = record.valueLabels.concat(labels);
+    const record = dictionary.records.find((candidate) => candidate.slot === slot);
+    dictionary.labelCount += labels.length;
+    check(record && dictionary.labelCount <= MOST_LABELS);
+    for (const label of labels) record.valueLabels.push(label);
   }
 }
 

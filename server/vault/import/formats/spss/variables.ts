@@ -114,7 +114,7 @@ function encodingOf({ extensions }: Dictionary, littleEndian: boolean): string |
 
 /** `SHORT=value` pairs between tabs, still undecoded. */
 function pairsOf(bytes: Buffer | undefined): Map<string, string> {
-  const pairs = bytes?.toString('latin1').matchAll(/([^\t\0=]+)=([^\t\0]+)/g) ?? [];
+  const pairs = bytes?.toString('latin1').matchAll(/(?<![^\t\0=])([^\t\0=]+)=([^\t\0]+)/g) ?? [];
   return new Map([...pairs].map(([, key, value]) => [key!, value!]));
 }
 

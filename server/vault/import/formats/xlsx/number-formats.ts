@@ -5,6 +5,8 @@ export type NumberFormat =
   | { kind: 'number' | 'percentage' | 'date' | 'timeOfDay' | 'duration' }
   | { kind: 'padded'; digits: number };
 
+/** Excel allows no longer a format. */
+const LONGEST_CODE = 255;
 const LAST_SERIAL = 2_958_466;
 const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
@@ -19,7 +21,7 @@ export function numberFormatOf(id: number, code: string | undefined): NumberForm
     if (within([18, 21], [32, 33], [45, 47], [75, 76], [78, 80])) return { kind: 'timeOfDay' };
     return { kind: within([14, 22], [27, 36], [50, 58], [71, 81]) ? 'date' : 'number' };
   }
-  const withoutText = code.replace(/"[^"]*"|[\\_*]./g, '').split(';')[0]!;
+  const withoutText = code.slice(0, LONGEST_CODE).replace(/"[^"]*"|[\\_*]./g, '').split(';')[0]!;
   if (/\[(h+|m+|s+)]/i.test(withoutText)) return { kind: 'duration' };
   const symbols = withoutText.replace(/\[[^\]]*]|General|AM\/PM|A\/P|(?<=s)\.0+/gi, '');
   if (/^0{2,}$/.test(symbols)) return { kind: 'padded', digits: symbols.length };
@@ -56,7 +58,7 @@ function plainDigits(stored: string, value: number): string {
   if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER && Number.isFinite(value))) {
     return Number.isNaN(value) ? stored : numberText(value);
   }
-  const parts = /^(-?\d+)(?:\.(\d+?)0*)?(?:e\+?(\d+))?$/i.exec(stored);
+  const parts = /^(-?\d+)(?:\.(\d+))?(?:e\+?(\d+))?$/i.exec(stored);
   if (!parts) return numberText(value);
   const [, whole, fraction = '', exponent = '0'] = parts;
   return whole + fraction.padEnd(Number(exponent), '0').slice(0, Number(exponent));
