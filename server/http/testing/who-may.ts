@@ -51,7 +51,7 @@ function byName(lists) {
 export const TOOLS = byName({
   anyone: 'whoAmI choosePassword',
   firstComer: 'createFirstAccount',
-  signedIn: 'listNotifications markNotificationsRead',
+  signedIn: 'getHome listNotifications markNotificationsRead',
   caseReviewer: `
     listAuditCases openAuditCase ruleOnAuditCase nextBlindCase labelBlindCase getAuditAgreement
     openTimeline readTimelineEvidence`,
