@@ -1,4 +1,5 @@
 import type { Mapping } from '@/lib/dataset/mapping';
+import { shorten } from '@/lib/present/shorten';
 import { checkExpression } from './check';
 import type { Parameter, Source } from './definitions';
 import { describeValue } from './english';
@@ -6,15 +7,38 @@ import { expectNamed } from './expect';
 import { Mistake } from './mistake';
 import { NameIndex } from './names';
 import type { Argument, Scope } from './scope';
+import { partsOf } from './step';
 import type { Name } from './syntax';
 import { findPart, unnamed, type Term } from './term';
 import { termKey } from './term-key';
 import { commonType, typeName, type Type } from './types';
 import { asWords, listed } from './wording';
 
+// A skill that calls another twice, or passes on `p + p`, doubles the work at each level.
+export const MAX_SKILL_CALLS = 2000;
+export const MAX_ARGUMENT_STEPS = 300;
+/** A call of a longer skill counts as several. */
+const CHARACTERS_A_CALL = 1000;
+const LONGEST_SETTINGS = 1000;
+
+/** A name is one step, and a parameter is as many as its own argument. */
+function limitSteps(argument: Term): void {
+  const waiting = [argument];
+  for (let steps = 1, term = waiting.pop(); term; steps++, term = waiting.pop()) {
+    if (steps > MAX_ARGUMENT_STEPS) {
+      throw new Mistake(
+        `A skill’s argument may have at most ${MAX_ARGUMENT_STEPS} steps. Move part of it into a variable, or a part of the skill.`,
+        argument.span,
+      );
+    }
+    if (term.kind !== 'reference') waiting.push(...partsOf(term));
+  }
+}
+
 /** Skills with particular arguments. Equal calls are one definition, and so are worked out once. */
 export class SkillCalls {
   private readonly made = new Map<string, Source>();
+  private calls = 0;
 
   constructor(private readonly mapping: Mapping) {}
 
@@ -27,20 +51,32 @@ export class SkillCalls {
       const term = byName.get(parameter.name)?.term;
       return term ? [{ parameter, term }] : [];
     });
+    for (const { term } of settings) limitSteps(term);
     const words = settings.map(({ parameter, term }) => {
       return `${parameter.label ?? asWords(parameter.name)}: ${describeValue(term, this.mapping)}`;
     });
     const call: Source = {
       ...skill,
-      label: `${skill.label} (${words.join('; ')})`,
+      label: `${skill.label} (${shorten(words.join('; '), LONGEST_SETTINGS)})`,
       arguments: new Map(settings.map(({ parameter, term }) => [parameter.name, term])),
     };
     // These mean something else in each place where they are written.
-    if (given.some(({ term }) => term.usesIndex || term.cursors.length > 0)) return call;
+    if (given.some(({ term }) => term.usesIndex || term.cursors.length > 0)) return this.counted(call, name);
     const values = settings.map(({ parameter, term }) => [parameter.name, termKey(term)]);
     const key = JSON.stringify([skill.name, call.label, values]);
-    if (!this.made.has(key)) this.made.set(key, call);
+    if (!this.made.has(key)) this.made.set(key, this.counted(call, name));
     return this.made.get(key)!;
+  }
+
+  private counted(call: Source, { span }: Name): Source {
+    const clauses = [call, ...(call.skill?.parts ?? [])];
+    const length = clauses.reduce((sum, { expression }) => sum + expression.length, 0);
+    this.calls += Math.ceil(length / CHARACTERS_A_CALL);
+    if (this.calls <= MAX_SKILL_CALLS) return call;
+    throw new Mistake(
+      `Skills are called with more than ${MAX_SKILL_CALLS} different sets of arguments, counting their calls of each other. Simplify them.`,
+      span,
+    );
   }
 }
 

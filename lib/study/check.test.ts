@@ -209,6 +209,24 @@ describe('deep and long input', () => {
     ]);
   });
 
+  it.each([
+    [(inner: string) => `${inner}(p: p + 1) + ${inner}(p: p * 2)`, 'more than 2000 different'],
+    [(inner: string) => `${inner}(p: p + p)`, 'at most 300 steps'],
+  ])('refuses skills that double in size at each call (%#)', (next, advice) => {
+    const words = { version: 1, title: 'A', label: 'A', description: '', group: 'A', source: [] };
+    const parameters = [{ name: 'p', default: '1', label: 'p', description: '' }];
+    const problemsAt = (depth: number) => {
+      const skills = Object.entries(chain(depth, next, 'p')).map(([name, expression]) => [
+        name,
+        { ...words, parameters, expression },
+      ]);
+      const variables = { x: `v${depth - 1}` };
+      return problemsOf({ localSkills: Object.fromEntries(skills), variables });
+    };
+    expect(problemsAt(6)).toEqual([]);
+    expect(problemsAt(40)).toEqual([expect.stringContaining(advice)]);
+  });
+
   it('refuses brackets that each depend on the row outside them', () => {
     const nested = (depth: number) =>
       `labs.where(${'stays.where(intime < taken and labs.where(taken < outtime and '.repeat(depth)}` +

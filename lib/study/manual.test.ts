@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { MAX_ARGUMENT_STEPS, MAX_SKILL_CALLS } from '../language/parameters';
 import { MAX_CHECKPOINTS, MAX_DEPTH, MAX_NESTING } from '../language/term';
 import { MAX_BRACKET_DEPTH, MAX_LENGTH } from '../language/tokens';
 import { checkStudy, describeProblem, withColumnLabels } from './check';
@@ -92,6 +93,8 @@ describe('docs/language.md', () => {
       'Nested brackets': MAX_BRACKET_DEPTH,
       'Steps deep, counting the definitions used': MAX_DEPTH,
       'Levels of repeated work': MAX_NESTING,
+      'Steps in a skill’s argument': MAX_ARGUMENT_STEPS,
+      'Different calls of skills with arguments': MAX_SKILL_CALLS,
     });
   });
 });
