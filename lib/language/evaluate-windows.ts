@@ -53,7 +53,10 @@ function asStored({ rows: source }: Window, machine: Machine, { includesFrom }: 
 }
 
 /** With an unknown edge nobody can say which rows are inside, so the answer is unknown, not empty. */
-function between<Result>(edges: Edges, find: (from: number, to: number) => Result): Run<Result> {
+function between<Result>(
+  edges: Edges,
+  find: (from: number, to: number) => Result | null,
+): Run<Result> {
   return () => {
     const from = edges.from();
     const to = edges.to();
