@@ -115,6 +115,10 @@ test('a colleague is invited, replays ICU stays, and is deactivated', async ({
   await test.step('Health, and a clean stop', async () => {
     const health = await admin.request.get('/api/health', { headers: { host: 'balancer' } });
     expect(await health.json()).toEqual({ status: 'ok' });
+    const headers = { origin: 'https://elsewhere.example' };
+    const crossSite = await admin.request.post('/api/trpc/listPeople', { headers, data: {} });
+    const linked = await admin.request.get('/api/trpc/listPeople');
+    expect([crossSite.status(), linked.status()]).toEqual([403, 405]);
     await wardlab.stop();
     const last = JSON.parse(wardlab.log.trim().split('\n').at(-1)!);
     expect(last).toMatchObject({ level: 'info', message: 'Wardlab has stopped.' });

@@ -26,7 +26,11 @@ export function describeFaults(error: z.ZodError): string {
 }
 
 /** The first thing that a schema would let through, but that would then be lost or break a query. */
-function findUnstorable(value: unknown, path: string[], seen: { values: number }): Fault | undefined {
+function findUnstorable(
+  value: unknown,
+  path: string[],
+  seen: { values: number },
+): Fault | undefined {
   if (typeof value === 'string' && UNSTORABLE.test(value)) {
     return { path, message: 'holds an invisible or broken character; type it again' };
   }

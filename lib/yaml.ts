@@ -104,7 +104,9 @@ function checkNodes(document: Document, refuse: Refuse): void {
 export function parseYaml(text: string, what: string, options: SchemaOptions = {}): Document {
   const refuse: Refuse = (offset, code) => {
     const advice = ADVICE[code] ?? QUOTING_ADVICE;
-    throw new Refusal(`${what} is not valid YAML or JSON at line ${lineAt(text, offset)}. ${advice}`);
+    throw new Refusal(
+      `${what} is not valid YAML or JSON at line ${lineAt(text, offset)}. ${advice}`,
+    );
   };
   const document = compose(text, options, refuse);
   checkNodes(document, refuse);

@@ -13,7 +13,9 @@ function readYaml(text: string): unknown {
       // YAML takes the `!` of `! died` for a tag and drops it, which would turn a test round.
       if (node.tag?.startsWith('!')) {
         const line = lineAt(text, node.range?.[0] ?? 0);
-        throw new Refusal(`The recipe cannot be read at line ${line}. Write "not" in place of "!".`);
+        throw new Refusal(
+          `The recipe cannot be read at line ${line}. Write "not" in place of "!".`,
+        );
       }
       // The code 007 is not the number 7, nor is 2.50 the level 2.5.
       if (isScalar(node) && typeof node.value === 'number' && node.source !== String(node.value)) {

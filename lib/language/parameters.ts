@@ -61,7 +61,8 @@ export class SkillCalls {
       arguments: new Map(settings.map(({ parameter, term }) => [parameter.name, term])),
     };
     // These mean something else in each place where they are written.
-    if (given.some(({ term }) => term.usesIndex || term.cursors.length > 0)) return this.counted(call, name);
+    if (given.some(({ term }) => term.usesIndex || term.cursors.length > 0))
+      return this.counted(call, name);
     const values = settings.map(({ parameter, term }) => [parameter.name, termKey(term)]);
     const key = JSON.stringify([skill.name, call.label, values]);
     if (!this.made.has(key)) this.made.set(key, this.counted(call, name));

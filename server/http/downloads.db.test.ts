@@ -11,6 +11,7 @@ import { addStudy, addWard, call } from '../testing/clinic';
 import { PASSWORD, signIn } from '../testing/sign-in';
 import { handleTrpc } from '../trpc/handler';
 import { download } from './downloads';
+import { uploadGuideline } from './guideline-upload';
 import { uploadPapers } from './paper-upload';
 import { upload } from './upload';
 
@@ -128,6 +129,12 @@ it.each([
   for (const header of Object.entries(headers)) request.headers.set(...header);
   expect((await uploadPapers(request, ids.study)).status).toBe(status);
   expect(request.bodyUsed).toBe(status === 200);
+});
+
+it('refuses a guideline of over 20 MB without reading it', async () => {
+  const request = requestBy('clinician', '/?name=a.txt', { method: 'PUT', body: 'Words' });
+  request.headers.set('content-length', String(20 * 2 ** 20 + 1));
+  expect([(await uploadGuideline(request)).status, request.bodyUsed]).toEqual([413, false]);
 });
 
 it.each([

@@ -100,8 +100,10 @@ async function surprisesAmong(transport, isWanted) {
       const response = await ask(name, people[who]);
       const text = await response.text();
       const mayKnow = expected === 'in' && !['stranger', 'ungranted'].includes(who);
-      const answer = !mayKnow && text.includes(PRIVATE) ? 'a leak' : answerOf(response.status, text);
-      if (answer !== expected) surprises.push(`${name} gave ${who} ${answer}: ${text.slice(0, 200)}`);
+      const answer =
+        !mayKnow && text.includes(PRIVATE) ? 'a leak' : answerOf(response.status, text);
+      if (answer !== expected)
+        surprises.push(`${name} gave ${who} ${answer}: ${text.slice(0, 200)}`);
     }
   }
   return surprises;
@@ -202,7 +204,8 @@ describe('whoever may not', () => {
   it('cannot change the example, even as its author', async () => {
     const studyId = await addStudy(people.author.actor, ids.datasetId);
     await db.study.update({ where: { id: studyId }, data: { example: true } });
-    const use = (who, name) => call(people[who].actor, name, inputFor(name, { ...samples, studyId }));
+    const use = (who, name) =>
+      call(people[who].actor, name, inputFor(name, { ...samples, studyId }));
     for (const [name, { effect, input }] of Object.entries(allTools)) {
       if (!input.shape?.studyId) continue;
       if (effect === 'reads' || name === 'copyStudy') continue;
@@ -224,16 +227,21 @@ describe('whoever may', () => {
     const isOfAdmins = ({ audience }) => audience === 'admins';
     expect(await surprisesAmong('tRPC', (of) => isAllowed(of) && !isOfAdmins(of))).toEqual([]);
     expect(connections).toBe(0);
-    samples.tokenId = (await call(people.author.actor, 'createToken', { name: 'Spare', days: 1 })).id;
+    samples.tokenId = (
+      await call(people.author.actor, 'createToken', { name: 'Spare', days: 1 })
+    ).id;
     expect(await surprisesAmong('tRPC', (of) => isAllowed(of) && isOfAdmins(of))).toEqual([]);
     expect(connections).toBeGreaterThan(0);
   });
 
-  it.each(['MCP', 'MCP resources', 'uploads', 'downloads'])('is let in over %s', async (transport) => {
-    // Drawing a document is slow, and its format has no bearing on access.
-    const isWanted = (of) => isAllowed(of) && !/\.(pdf|docx)$/.test(of.name);
-    expect(await surprisesAmong(transport, isWanted)).toEqual([]);
-  });
+  it.each(['MCP', 'MCP resources', 'uploads', 'downloads'])(
+    'is let in over %s',
+    async (transport) => {
+      // Drawing a document is slow, and its format has no bearing on access.
+      const isWanted = (of) => isAllowed(of) && !/\.(pdf|docx)$/.test(of.name);
+      expect(await surprisesAmong(transport, isWanted)).toEqual([]);
+    },
+  );
 });
 
 describe('odd input', () => {
@@ -266,7 +274,8 @@ describe('odd input', () => {
 
   it('in one value of sound input meets no fault in any tool', async () => {
     for (const [place, [name, audience]] of [...TOOLS].entries()) {
-      const { actor } = people[{ admins: 'admin', outsideReviewers: 'reviewer' }[audience] ?? 'author'];
+      const { actor } =
+        people[{ admins: 'admin', outsideReviewers: 'reviewer' }[audience] ?? 'author'];
       // No address is changed, so that nothing but the listener is ever called.
       const { login, connection, ...rest } = inputFor(name, samples) ?? {};
       for (const odd of withOddValues(rest, EFFORT, EFFORT + place)) {
@@ -284,13 +293,19 @@ describe('odd input', () => {
       { method: 'resources/read', params: { uri: 'wardlab://guide/windows' } },
     ].map((message) => ({ jsonrpc: '2.0', id: 1, ...message }));
     const odd = sound.flatMap((message) => withOddValues(message, 15 * EFFORT));
-    const broken = damaged(sound.map((message) => JSON.stringify(message)), 30 * EFFORT, 5000);
+    const broken = damaged(
+      sound.map((message) => JSON.stringify(message)),
+      30 * EFFORT,
+      5000,
+    );
     const nested = `${'['.repeat(50_000)}${']'.repeat(50_000)}`;
     const deep = JSON.stringify(sound[0]).replace(`"${ids.studyId}"`, nested);
     for (const body of [...odd.map((each) => JSON.stringify(each)), ...broken, deep]) {
       const response = await send('POST', '/api/mcp', { ...JSON_TYPES, ...client }, body);
       expect.soft(response.status, String(body).slice(0, 200)).toBeLessThan(500);
-      expect.soft(await response.text(), String(body).slice(0, 200)).not.toMatch(/fault of its own|-32603/);
+      expect
+        .soft(await response.text(), String(body).slice(0, 200))
+        .not.toMatch(/fault of its own|-32603/);
     }
   });
 });

@@ -35,6 +35,13 @@ const NAMESPACES = {
   xlink: 'http://www.w3.org/1999/xlink',
 };
 
+/** Far beyond any formula in an abstract. Text is gathered by recursion, which has to end. */
+const MAX_DEPTH = 100;
+
+function isWithin(depth: number, element: Element): boolean {
+  return depth > 0 && childrenOf(element).every((child) => isWithin(depth - 1, child));
+}
+
 // xmldom neither fetches a DTD nor expands custom entities: it reports them as errors.
 export function parseXml(xml: string): Element | null {
   const parser = new DOMParser({
@@ -45,7 +52,8 @@ export function parseXml(xml: string): Element | null {
     },
   });
   try {
-    return parser.parseFromString(xml.trim(), 'text/xml').documentElement;
+    const root = parser.parseFromString(xml.trim(), 'text/xml').documentElement;
+    return root && isWithin(MAX_DEPTH, root) ? root : null;
   } catch {
     return null;
   }

@@ -25,7 +25,11 @@ export const countQuestion = assistantTool({
     for (const line of definition) call.report(line);
     const { results } = await tools.previewCohort.invoke({ studyId: study.id, spec }, call);
     const { headline, notes } = answerWords(results, read);
-    const answer = citations.offer({ path: 'answer', label: definition.join('. '), text: headline });
+    const answer = citations.offer({
+      path: 'answer',
+      label: definition.join('. '),
+      text: headline,
+    });
     const lines = [`Answer: ${answer}`, ...notes, 'Say what was counted:', ...definition];
     return reading('answer', lines, call);
   },

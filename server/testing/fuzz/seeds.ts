@@ -158,6 +158,13 @@ export const BUNDLE = {
   'versions.json': JSON.stringify({
     ...{ format: 'wardlab-rerun', formatVersion: 1, wardlab: '1', engine: 1, seed: 1 },
     ...{ skills: {}, release: 'a' },
-    dataset: { name: 'a', version: 1, mapping: 1, layout: 'flat', synthetic: true, minimumCell: 11 },
+    dataset: {
+      name: 'a',
+      version: 1,
+      mapping: 1,
+      layout: 'flat',
+      synthetic: true,
+      minimumCell: 11,
+    },
   }),
 };

@@ -21,7 +21,10 @@ export function numberFormatOf(id: number, code: string | undefined): NumberForm
     if (within([18, 21], [32, 33], [45, 47], [75, 76], [78, 80])) return { kind: 'timeOfDay' };
     return { kind: within([14, 22], [27, 36], [50, 58], [71, 81]) ? 'date' : 'number' };
   }
-  const withoutText = code.slice(0, LONGEST_CODE).replace(/"[^"]*"|[\\_*]./g, '').split(';')[0]!;
+  const withoutText = code
+    .slice(0, LONGEST_CODE)
+    .replace(/"[^"]*"|[\\_*]./g, '')
+    .split(';')[0]!;
   if (/\[(h+|m+|s+)]/i.test(withoutText)) return { kind: 'duration' };
   const symbols = withoutText.replace(/\[[^\]]*]|General|AM\/PM|A\/P|(?<=s)\.0+/gi, '');
   if (/^0{2,}$/.test(symbols)) return { kind: 'padded', digits: symbols.length };
