@@ -57,7 +57,7 @@ function forPrediction(sample: Sample, share: number, predictors: number): Verdi
   const capacity =
     supported === 0
       ? 'By Riley’s criteria that is too few for any prediction model.'
-      : `By Riley’s criteria that supports a model of about ${counted(roundedDown(supported), 'predictor')}, where each level of a category beyond the first counts as one.`;
+      : `By Riley’s criteria that supports a model of about ${counted(roundedDown(supported), 'predictor')}. Each level of a category beyond the first counts as one, and a predictor with missing values as one more.`;
   if (supported >= wanted) {
     const text = predictors > 0 ? `${capacity} The study has ${predictors}.` : capacity;
     return { verdict: 'good', heading: 'There are enough events', text, next: null };
