@@ -1,12 +1,20 @@
 #!/usr/bin/env node
-import { buildPrograms, buildWebApp } from './setup/build.mjs';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { quietEnvironment, root } from './setup/root.mjs';
-import { exitOnSetUpError } from './setup/run.mjs';
 
-await exitOnSetUpError(async () => {
-  await buildPrograms();
-  if (process.argv[2] === 'start') await buildWebApp();
-});
+async function buildWhatHasChanged() {
+  const { buildPrograms, buildWebApp } = await import('./setup/build.mjs');
+  const { exitOnSetUpError } = await import('./setup/run.mjs');
+  await exitOnSetUpError(async () => {
+    await buildPrograms();
+    if (process.argv[2] === 'start') await buildWebApp();
+  });
+}
+
+// A package comes built, and without its sources.
+const isCheckout = existsSync(path.join(root, 'server'));
+if (isCheckout) await buildWhatHasChanged();
 
 Object.assign(process.env, quietEnvironment, { WARDLAB_ROOT: root, NODE_ENV: 'production' });
 await import('../dist/cli.mjs');

@@ -3,7 +3,7 @@ import Image from 'next/image';
 export function Logo() {
   return (
     <span className="flex items-center gap-2 text-base font-semibold tracking-tight">
-      <Image src="/icon.svg" alt="" width={26} height={26} unoptimized />
+      <Image src="/icon.svg" alt="" width={26} height={26} />
       Wardlab
     </span>
   );

@@ -21,6 +21,8 @@ export async function freePort(): Promise<number> {
 export class Installation {
   /** Everything that the app, its worker and its commands have printed. */
   log = '';
+  /** The checkout's, unless a test installs another. */
+  program = WARDLAB;
   private app: ChildProcess | undefined;
   private database: { url: string; drop(): Promise<void> } | undefined;
 
@@ -63,11 +65,11 @@ export class Installation {
   }
 
   command(...args: string[]): Promise<string> {
-    return this.node(WARDLAB, ...args);
+    return this.node(this.program, ...args);
   }
 
   async start(): Promise<void> {
-    const app = spawn(process.execPath, [WARDLAB, 'start'], { env: this.env });
+    const app = spawn(process.execPath, [this.program, 'start'], { env: this.env });
     const from = this.log.length;
     this.app = app;
     await new Promise<void>((resolve, reject) => {

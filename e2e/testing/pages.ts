@@ -114,7 +114,7 @@ export async function runAnalysis(page: Page): Promise<number[]> {
   return (await tile.innerText()).match(/0\.\d{3}/g)!.map(Number);
 }
 
-async function textOf(name: string, content: Buffer): Promise<string> {
+export async function textOf(name: string, content: Buffer): Promise<string> {
   if (name.endsWith('.pdf')) return pagesOf(content).join('\n');
   if (!/\.(docx|zip)$/.test(name)) return content.toString();
   const parts = (await JSZip.loadAsync(content)).file(/\.(xml|rels|svg|csv|txt|json|yaml)$/);

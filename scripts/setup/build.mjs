@@ -4,6 +4,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import { bundle } from './bundle.mjs';
+import { makePortable } from './portable.mjs';
 import { root } from './root.mjs';
 import { runPackage } from './run.mjs';
 
@@ -74,9 +75,10 @@ export async function buildPrograms() {
 }
 
 export async function buildWebApp() {
-  const sources = ['app', 'components', 'lib', 'server', 'next.config.ts'];
-  await buildIfStale({ output: '.next', sources }, () => {
+  const sources = ['app', 'components', 'lib', 'server', 'next.config.mjs', 'scripts/setup'];
+  await buildIfStale({ output: '.next', sources }, async () => {
     console.log('Building the web app…');
-    return runPackage('next', 'next', ['build'], { quiet: true });
+    await runPackage('next', 'next', ['build'], { quiet: true });
+    makePortable();
   });
 }

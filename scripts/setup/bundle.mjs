@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { root } from './root.mjs';
 
@@ -9,20 +9,24 @@ const PROGRAMS = {
   'database-host': 'server/db/embedded/host.ts',
 };
 
-/** Each is hundreds of small files, which every command and thread would take a second to load. */
-const BUNDLED_PACKAGES = /^(chevrotain$|@stdlib\/)/;
+/**
+ * An installed Wardlab has only its `dependencies`, so any other package is bundled. Chevrotain and
+ * stdlib are left out of them for that reason: their hundreds of files take a second to load.
+ */
+const { dependencies } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
+const isDependency = (name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0] in dependencies;
 
 /** A live count waits for its threads to start. The programs share these with other packages. */
 const BUNDLED_FOR_THREADS = /^(pg|zod)$/;
 
-function bundlingOnly(...patterns) {
+function leavingDependenciesOut({ except } = {}) {
   return {
     name: 'leave-packages-out',
     setup(build) {
       build.onResolve({ filter: /^(@[^/]|[a-z])/ }, ({ path: name, importer, kind }) => {
         const isInPackage = path.relative(root, importer).startsWith('node_modules');
-        const isListed = patterns.some((pattern) => pattern.test(name));
-        const isBundled = kind === 'entry-point' || isInPackage || isListed;
+        const isLeftOut = isDependency(name) && !except?.test(name);
+        const isBundled = kind === 'entry-point' || isInPackage || !isLeftOut;
         return isBundled ? undefined : { path: name, external: true };
       });
     },
@@ -64,13 +68,20 @@ async function compile(entryPoints, plugin) {
   return outputFiles;
 }
 
+/** `dist` keeps the chunks of earlier builds for any Wardlab that still runs. A package must not. */
+function packOnly(files) {
+  const dist = path.join(root, 'dist');
+  const kept = files.map((file) => `!/${path.relative(dist, file.path).replaceAll('\\', '/')}`);
+  writeFileSync(path.join(dist, '.npmignore'), ['*', '!/notices.txt', ...kept].join('\n'));
+}
+
 /** Builds the entry points that run outside Next into `dist`. */
 export async function bundle() {
   const outputs = await Promise.all([
-    compile(PROGRAMS, bundlingOnly(BUNDLED_PACKAGES)),
+    compile(PROGRAMS, leavingDependenciesOut()),
     compile(
       Object.fromEntries(threadEntryPoints()),
-      bundlingOnly(BUNDLED_PACKAGES, BUNDLED_FOR_THREADS),
+      leavingDependenciesOut({ except: BUNDLED_FOR_THREADS }),
     ),
   ]);
   const outputFiles = outputs.flat();
@@ -82,4 +93,5 @@ export async function bundle() {
     writeFileSync(draft, file.contents);
     renameSync(draft, file.path);
   }
+  packOnly(outputFiles);
 }

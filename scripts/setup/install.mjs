@@ -28,7 +28,9 @@ export async function install() {
   checkNodeVersion();
   if (isInstalled()) return;
   console.log('Installing packages…');
-  const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  // No package needs its install script, and our own `prepare` would come back here.
+  const args = ['ci', '--include=dev', '--ignore-scripts'];
+  args.push('--no-audit', '--no-fund', '--loglevel=error');
   const npm = process.env.npm_execpath;
   await (npm ? run(process.execPath, [npm, ...args]) : run('npm', args));
 }

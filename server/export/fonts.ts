@@ -5,8 +5,12 @@ import { projectRoot } from '../paths';
 export const LATIN = 'Roboto';
 export const KOREAN = 'NanumGothic';
 
-const inPackages = (file: string) =>
-  path.join(/* turbopackIgnore: true */ projectRoot(), 'node_modules', file);
+/** Wherever npm put it. `createRequire` is not imported, since Next would bundle what it finds. */
+function inPackages(file: string): string {
+  const { createRequire } = process.getBuiltinModule('node:module');
+  const from = path.join(/* turbopackIgnore: true */ projectRoot(), 'package.json');
+  return createRequire(from).resolve(file);
+}
 
 export function fontFamilies() {
   const roboto = (style: string) => inPackages(`pdfmake/fonts/Roboto/Roboto-${style}.ttf`);
