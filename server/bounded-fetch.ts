@@ -1,5 +1,4 @@
 const BODILESS_STATUSES = [204, 205, 304];
-const MAX_RETRY_DELAY_MS = 10_000;
 
 export class ReplyTooLarge extends Error {
   override readonly name = 'ReplyTooLarge';
@@ -30,10 +29,11 @@ export async function boundedFetch(
   return new Response(content, { status, headers });
 }
 
-/** How long to wait after a failed attempt, counted from 1: what the service asks, within reason. */
-export function retryDelayMs(attempt: number, retryAfter: string | null | undefined): number {
-  const asked = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1000 : null;
-  return Math.min(asked ?? 500 * 2 ** (attempt - 1), MAX_RETRY_DELAY_MS);
+/** The wait that a Retry-After header asks for. RFC 9110 allows seconds or a date. */
+export function retryAfterMs(header: string | null | undefined): number | undefined {
+  if (!header) return undefined;
+  if (/^\d+(\.\d+)?$/.test(header)) return Number(header) * 1000;
+  return header.endsWith('GMT') ? Math.max(Date.parse(header) - Date.now(), 0) || 0 : undefined;
 }
 
 /** An error and everything that caused it, outermost first. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkStudy, criterionLabel, describeProblem, entryLabel, withColumnLabels } from './check';
-import { allNeeds, programFor } from './cohort-program';
+import { programFor } from './cohort-program';
 import { labelOf, studySpecSchema } from './spec';
 import { flatFile, HOSPITAL } from './testing/hospital';
 import { mimicMapping } from './testing/mimic-mapping';
@@ -254,7 +254,7 @@ describe('deep and long input', () => {
     const filter = (name: string) => `item == "${name}" or `.repeat(200) + 'item == 7';
     const variables = Object.fromEntries(names.map((n) => [n, `labs.where(${filter(n)}).count()`]));
     const program = programFor(specOf({ variables }), HOSPITAL, { names, outcomes: [] });
-    const labs = allNeeds(program).find(({ table }) => table.name === 'labs');
+    const labs = program.outputNeeds.find(({ table }) => table.name === 'labs');
     expect(labs.filter !== undefined).toBe(isNarrowed);
   });
 });

@@ -140,9 +140,3 @@ function peopleNeedsOf({ term, needs }: Stage, mapping: Mapping): TableNeed[] {
 function stageOf(term: Term): Stage {
   return { term, needs: needsOf([{ term, limited: false }]).tables };
 }
-
-/** Everything that any stage reads. */
-export function allNeeds({ entry, index, criteria, outputNeeds }: CohortProgram): TableNeed[] {
-  const stages = [entry, ...(index ? [index] : []), ...criteria];
-  return [...stages.flatMap(({ needs }) => needs), ...outputNeeds];
-}

@@ -1,6 +1,6 @@
 import { UnreadableReply } from '@/lib/literature/formats/xml';
 import { Refusal } from '@/lib/refusal';
-import { boundedFetch, ReplyTooLarge, wasDropped } from '../bounded-fetch';
+import { boundedFetch, ReplyTooLarge, retryAfterMs, wasDropped } from '../bounded-fetch';
 import { settings } from '../settings';
 import { holdRequests, takeTurn } from './rate-limit';
 
@@ -80,7 +80,7 @@ async function attempt<Result>(
   if (!response.ok) {
     const failure = unavailable(describeStatus(response.status, body.has('api_key')));
     if (response.status !== 429 && response.status < 500) throw failure;
-    return { failure, askedMs: pauseAskedBy(response.headers.get('retry-after')) };
+    return { failure, askedMs: retryAfterMs(response.headers.get('retry-after')) };
   }
   try {
     return { result: parse(await response.text()) };
@@ -88,15 +88,6 @@ async function attempt<Result>(
     if (error instanceof UnreadableReply) return { failure: error };
     throw error;
   }
-}
-
-/** Retry-After is a number of seconds, or a date. */
-function pauseAskedBy(retryAfter: string | null): number | undefined {
-  if (retryAfter === null) return undefined;
-  const ms = /^\d+$/.test(retryAfter)
-    ? Number(retryAfter) * 1000
-    : Date.parse(retryAfter) - Date.now();
-  return ms >= 0 ? ms : undefined;
 }
 
 function unavailable(cause: string): Refusal {

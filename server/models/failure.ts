@@ -2,7 +2,7 @@ import { APICallError } from 'ai';
 import { isRecord } from '@/lib/models/conversation';
 import type { Feature } from '@/lib/models/findings';
 import { MAX_TIMEOUT_SECONDS } from '@/lib/models/providers';
-import { causesOf, ReplyTooLarge, wasDropped } from '../bounded-fetch';
+import { causesOf, ReplyTooLarge, retryAfterMs, wasDropped } from '../bounded-fetch';
 
 /** A failed request, in words of our own: a server's error can quote the key or the prompt. */
 export interface Failure {
@@ -102,7 +102,7 @@ export function failureOf(error: unknown): Failure {
   const { statusCode, responseBody = '', responseHeaders = {} } = error;
   if (statusCode === undefined) return unreachable(error);
   const failure = { ...failureOfStatus(statusCode, responseBody), unspent: true };
-  const delayMs = retryAfterMs(responseHeaders);
+  const delayMs = pauseAskedBy(responseHeaders);
   const minutes = Math.ceil((delayMs ?? 0) / 60_000);
   const retry = failure.passing && minutes > 1 ? `Try again in ${minutes} minutes` : failure.retry;
   return { ...failure, retry, retryAfterMs: delayMs };
@@ -134,13 +134,11 @@ function unreachable(error: unknown): Failure {
       };
 }
 
-/** RFC 9110 allows seconds or a date. OpenAI and Azure also give milliseconds. */
-function retryAfterMs(headers: Record<string, string>): number | undefined {
-  const { 'retry-after': after = '', 'retry-after-ms': milliseconds = '' } = headers;
-  const isNumber = (text: string) => /^\d+(\.\d+)?$/.test(text);
-  if (isNumber(milliseconds)) return Number(milliseconds);
-  if (isNumber(after)) return Number(after) * 1000;
-  return after.endsWith('GMT') ? Math.max(Date.parse(after) - Date.now(), 0) || 0 : undefined;
+/** OpenAI and Azure also give the wait in milliseconds. */
+function pauseAskedBy(headers: Record<string, string>): number | undefined {
+  const milliseconds = headers['retry-after-ms'] ?? '';
+  if (/^\d+(\.\d+)?$/.test(milliseconds)) return Number(milliseconds);
+  return retryAfterMs(headers['retry-after']);
 }
 
 function failureOfStatus(status: number, said: string): Failure {

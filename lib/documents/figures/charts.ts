@@ -210,19 +210,3 @@ export function drawPanels(panels: Panel[], synthetic: boolean): Drawing {
   });
   return drawing(FULL_WIDTH, Math.ceil(panels.length / 2) * height, parts, synthetic);
 }
-
-export function drawRoc(result: PredictionResult, synthetic: boolean): Drawing {
-  return alone(rocPanel(testOf(result)), synthetic);
-}
-
-export function drawPrecisionRecall(result: PredictionResult, synthetic: boolean): Drawing {
-  return alone(precisionPanel(testOf(result)), synthetic);
-}
-
-export function drawCalibration(result: AnyPredictionResult, synthetic: boolean): Drawing {
-  return alone(calibrationPanel(result.calibration, result.kind === 'prediction'), synthetic);
-}
-
-export function drawDecisionCurve(result: PredictionResult, synthetic: boolean): Drawing {
-  return alone(decisionPanel(testOf(result)), synthetic);
-}

@@ -5,13 +5,17 @@ import { flowFigure } from '../common/cohort-flow';
 import { Draft } from '../draft';
 import { approvedStudy, prediction } from '../testing/sources';
 import { textWidth } from '../text-width';
-import { drawCalibration, drawRoc } from './charts';
+import { drawPanels, panelsOf } from './charts';
 import { drawFlow } from './flow';
 import { wrap } from './svg';
 
 function elementsOf(svg: string, name: string) {
   const parser = new DOMParser({ onError: onWarningStopParsing });
   return [...parser.parseFromString(svg, 'image/svg+xml').getElementsByTagName(name)];
+}
+function drawnAlone(result, title) {
+  const panels = panelsOf(result, 'test').filter((panel) => title.test(panel.title));
+  return drawPanels(panels, false);
 }
 const labelsOf = (svg: string) => elementsOf(svg, 'text').map((label) => label.textContent);
 
@@ -63,12 +67,12 @@ it('draws the ROC curve from the bottom left corner to the top right', () => {
     { falsePositiveRate: 0.1, sensitivity: 0.5 },
     { falsePositiveRate: 1, sensitivity: 1 },
   ];
-  const [curve] = elementsOf(drawRoc(result, false).svg, 'polyline');
+  const [curve] = elementsOf(drawnAlone(result, /ROC/).svg, 'polyline');
   expect(curve?.getAttribute('points')).toBe('68,310 98,160 368,10');
 });
 
 it('fits the calibration axes to the risks', () => {
-  const { svg } = drawCalibration(prediction('outcome', []), false);
+  const { svg } = drawnAlone(prediction('outcome', []), /Calibration/);
   expect(elementsOf(svg, 'circle')).toHaveLength(5);
   expect(labelsOf(svg)).toContain('50%');
   expect(labelsOf(svg)).not.toContain('60%');

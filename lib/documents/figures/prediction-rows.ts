@@ -1,18 +1,15 @@
-// A model's figures that have a labelled row for each predictor, value or group.
+// A model's figures that have a labelled row for each predictor or value.
 import { sentenceCase } from '@/lib/present/format';
 import { SCALE_NAMES, TOP_FEATURES } from '@/lib/present/prediction-explanation';
 import type { Subject } from '@/lib/present/prediction-finding';
-import { modelName } from '@/lib/present/prediction-search';
-import type { Readiness } from '@/lib/study/kinds/readiness';
-import { isWithheld, type Estimate } from '@/lib/study/results';
-import { AXIS_HEIGHT, DASHED, END, FULL_WIDTH, bottomAxis, fitted } from './plot';
+import { AXIS_HEIGHT, END, FULL_WIDTH, bottomAxis, fitted } from './plot';
 import { linearAxis, type Axis } from './scales';
 import { COLOURS, drawing, element, line, text, type Drawing } from './svg';
 
-/** A number is a bar from 0, and an estimate a point with its interval. With neither it is a heading. */
+/** A value is a bar from 0. A row with none is a heading. */
 interface Row {
   label: string;
-  value?: number | Estimate | null;
+  value?: number | null;
 }
 
 interface Layout {
@@ -29,13 +26,10 @@ const MOST_ROWS = 40;
 export const DEPENDENCE_PANELS = 6;
 
 function endsOf(rows: Row[]): number[] {
-  return rows.flatMap(({ value }) => {
-    if (value === undefined || value === null) return [];
-    return typeof value === 'number' ? [0, value] : [value.low, value.high];
-  });
+  return rows.flatMap(({ value }) => (typeof value === 'number' ? [0, value] : []));
 }
 
-function drawRows(rows: Row[], layout: Layout, axis: Axis, title: string, reference = 0) {
+function drawRows(rows: Row[], layout: Layout, axis: Axis, title: string) {
   const { top, labelWidth, rowHeight } = layout;
   const left = layout.left + labelWidth + 8;
   const box = {
@@ -59,16 +53,6 @@ function drawRows(rows: Row[], layout: Layout, axis: Axis, title: string, refere
     };
     const name = text(left - 8, y + 4, brief, style);
     if (value === undefined || value === null) return [name];
-    if (typeof value !== 'number') {
-      return [
-        name,
-        line(xOf(value.low), y, xOf(value.high), y, {
-          stroke: COLOURS.accent,
-          'stroke-width': 1.5,
-        }),
-        element('circle', { cx: xOf(value.estimate), cy: y, r: 3.5, fill: COLOURS.accent }),
-      ];
-    }
     const [x, width] = [xOf(Math.min(0, value)), Math.abs(xOf(value) - xOf(0))];
     const height = 0.68 * rowHeight;
     const fill = value < 0 ? COLOURS.muted : COLOURS.accent;
@@ -76,18 +60,18 @@ function drawRows(rows: Row[], layout: Layout, axis: Axis, title: string, refere
   });
   const parts = [
     ...axis.ticks.map(({ value }) => upright(value, { stroke: COLOURS.grid })),
-    upright(reference, reference === 0 ? {} : DASHED),
+    upright(0),
     ...marks,
     ...bottomAxis(box, axis, title),
   ];
   return { parts, bottom: top + box.height + AXIS_HEIGHT };
 }
 
-function drawAlone(all: Row[], title: string, synthetic: boolean, reference = 0): Drawing | null {
+function drawAlone(all: Row[], title: string, synthetic: boolean): Drawing | null {
   const rows = all.slice(0, MOST_ROWS);
   if (endsOf(rows).length === 0) return null;
-  const axis = linearAxis([reference, ...endsOf(rows)]);
-  const { parts, bottom } = drawRows(rows, ALONE, axis, title, reference);
+  const axis = linearAxis(endsOf(rows));
+  const { parts, bottom } = drawRows(rows, ALONE, axis, title);
   return drawing(ALONE.width, bottom + 2, parts, synthetic);
 }
 
@@ -143,42 +127,4 @@ export function drawDependence(
     top = Math.max(...pair.map(({ bottom }) => bottom)) + 6;
   }
   return drawing(FULL_WIDTH, top, parts, synthetic);
-}
-
-/** The dashed line is everyone's figure. */
-export function drawGroups({ result, label }: Subject, synthetic: boolean): Drawing | null {
-  const rows = (result.groups ?? []).flatMap((group): Row[] => {
-    if (isWithheld(group)) return [];
-    return [
-      { label: sentenceCase(label(group.variable)) },
-      ...group.levels.map((each) => ({
-        label: each.level,
-        value: 'mae' in each ? each.mae : each.auroc,
-      })),
-    ];
-  });
-  const { test } = result.best;
-  return 'mae' in test
-    ? drawAlone(rows, 'Mean absolute error, with 95% CI', synthetic, test.mae.estimate)
-    : drawAlone(rows, 'AUROC, with 95% CI', synthetic, test.auroc.estimate);
-}
-
-export function drawComparisons({ result, label }: Subject, synthetic: boolean): Drawing | null {
-  const rows = (result.comparisons ?? []).flatMap((each): Row[] => {
-    if (isWithheld(each)) return [];
-    const name = each.against === 'logistic' ? modelName(result, 'logistic') : label(each.name);
-    return [{ label: sentenceCase(name), value: each.difference }];
-  });
-  const measure = result.kind === 'prediction' ? 'AUROC' : 'RMSE';
-  return drawAlone(rows, `The model’s ${measure} less the alternative’s, with 95% CI`, synthetic);
-}
-
-export function drawDistribution(
-  { result, noun }: Subject<Readiness>,
-  name: string,
-  synthetic: boolean,
-): Drawing | null {
-  const bars = result.predictors.find((each) => each.name === name)?.bars ?? [];
-  const rows = bars.map(({ label, entries }) => ({ label, value: entries }));
-  return drawAlone(rows, sentenceCase(noun.many), synthetic);
 }

@@ -202,12 +202,9 @@ export const numberPredictionResultSchema = sample.extend({
 });
 
 export type Candidate = z.output<typeof candidateSchema>;
-export type NumberCandidate = z.output<typeof numberCandidateSchema>;
 export type PredictionResult = z.output<typeof predictionResultSchema>;
 export type NumberPredictionResult = z.output<typeof numberPredictionResultSchema>;
 export type AnyPredictionResult = PredictionResult | NumberPredictionResult;
-export type Validation = NonNullable<PredictionResult['validation']>;
-export type Budget = NonNullable<PredictionResult['budget']>;
 export type Explanation = NonNullable<PredictionResult['explanation']>;
 export type ThresholdRow = z.output<typeof thresholdSchema>;
 export type GroupLevel = z.output<typeof groupLevelSchema>;

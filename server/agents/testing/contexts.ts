@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { Column, Mapping } from '@/lib/dataset/mapping';
 import type { Paper } from '@/lib/literature/paper';
 import { startPlan } from '@/lib/study/plan-template';
 import { studySpecSchema } from '@/lib/study/spec';
@@ -50,31 +49,6 @@ export function paper(pmid: string, abstract: string, retracted = false): Paper 
     concern: false,
   };
 }
-
-function column(name: string, type: Column['type'], closed?: Column['closed']): Column {
-  return { name, type, closed, source: { kind: 'stored', name } };
-}
-
-export const FLAT_MAPPING: Mapping = {
-  formatVersion: 1,
-  layout: 'flat',
-  concepts: [],
-  tables: [
-    {
-      name: 'records',
-      storedAs: 'records',
-      noun: { one: 'record', many: 'records' },
-      roles: { person: 'mrn' },
-      columns: [
-        column('mrn', 'code', 'identifier'),
-        column('age', 'number'),
-        column('blood pressure', 'number'),
-        column('status', 'text'),
-        column('note', 'text', 'freeText'),
-      ],
-    },
-  ],
-};
 
 /** Each has its own study id, so that a test can find its rows in the ledger. */
 export function agentContext(changes: Partial<AgentContext> = {}): AgentContext {
