@@ -9,6 +9,8 @@ const BENCHES = {
   scaling: './bench/scaling.mjs',
   import: './bench/import.mjs',
   cohort: './bench/cohort.mjs',
+  scale: './bench/scale.mjs',
+  users: './bench/users.mjs',
   surveillance: './bench/surveillance.mjs',
   accuracy: './bench/accuracy.mjs',
   chance: './bench/chance.mjs',

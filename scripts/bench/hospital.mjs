@@ -1,20 +1,11 @@
 // The synthetic hospital on a PostgreSQL server, for the benches that time studies of it.
-import { execFile } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { importTypeScript } from '../setup/import-typescript.mjs';
 import { SetUpError } from '../setup/run.mjs';
+import { stepsIn } from './measure.mjs';
 
-/** Runs a function of cohort-steps.ts in a process of its own: nothing is cached, and no thread is running. */
-export async function measure(step, ...args) {
-  console.error(`${step} (${args.at(-1)})…`);
-  const script = fileURLToPath(new URL('cohort-step.mjs', import.meta.url));
-  const running = promisify(execFile)(process.execPath, [script]);
-  running.child.stdin.end(JSON.stringify({ step, args }));
-  return JSON.parse((await running).stdout);
-}
+export const measure = stepsIn('cohort-steps');
 
 /** Imports the hospital, unless a database that was kept already has it. */
 export async function hospital(folder, patients) {

@@ -2,14 +2,20 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
-/** Runs a function of steps.ts in a process of its own, so that its peak memory is its own. */
-export async function measure(step, ...args) {
-  console.error(`Measuring ${step} (${args.at(-1)})…`);
+/** Each function of the file runs in a process of its own: nothing is cached, and no thread is running. */
+export function stepsIn(file) {
   const script = fileURLToPath(new URL('step.mjs', import.meta.url));
-  const call = JSON.stringify({ step, args });
-  const { stdout } = await promisify(execFile)(process.execPath, [script, call]);
-  return JSON.parse(stdout);
+  return async (step, ...args) => {
+    console.error(`${step} (${args.at(-1)})…`);
+    const running = promisify(execFile)(process.execPath, [script]);
+    running.child.stdin.end(JSON.stringify({ file, step, args }));
+    const { stdout, stderr } = await running;
+    process.stderr.write(stderr);
+    return JSON.parse(stdout);
+  };
 }
+
+export const measure = stepsIn('steps');
 
 export function comparison(from, to) {
   const [ratio, before, after] = [to / from, from, to].map((value) => Number(value.toFixed(2)));

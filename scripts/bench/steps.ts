@@ -13,7 +13,7 @@ import { vaultPool } from '@/server/vault/connection';
 import { fitPrediction } from '@/server/vault/prediction/fit';
 import { writeSyntheticHospital } from '@/server/vault/synthetic/write-hospital';
 
-async function timed<Result>(work: () => Promise<Result>) {
+export async function timed<Result>(work: () => Promise<Result>) {
   const start = performance.now();
   const result = await work();
   return { result, seconds: (performance.now() - start) / 1000 };

@@ -1,9 +1,0 @@
-// Runs one function of cohort-steps.ts, and prints what it measured with this process's peak memory.
-import { text } from 'node:stream/consumers';
-import { importTypeScript } from '../setup/import-typescript.mjs';
-
-const { step, args } = JSON.parse(await text(process.stdin));
-const steps = await importTypeScript('cohort', `export * from './scripts/bench/cohort-steps';`);
-const measured = await steps[step](...args);
-const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
-process.stdout.write(JSON.stringify({ ...measured, megabytes }), () => process.exit());
