@@ -10,8 +10,7 @@ export function stepsIn(file) {
     const running = promisify(execFile)(process.execPath, [script]);
     running.child.stdin.end(JSON.stringify({ file, step, args }));
     const { stdout, stderr } = await running;
-    process.stderr.write(stderr);
-    return JSON.parse(stdout);
+    return { ...JSON.parse(stdout), log: stderr };
   };
 }
 

@@ -1,7 +1,8 @@
 // The people of the users bench. Each has a finished study of their own, on a protected dataset.
 import { randomInt, randomUUID } from 'node:crypto';
 import { hashPassword } from 'better-auth/crypto';
-import { studySpecSchema } from '@/lib/study/spec';
+import type { Actor } from '@/lib/people/roles';
+import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { auth } from '@/server/auth/auth';
 import { latestVersions } from '@/server/datasets/catalogue';
 import { db } from '@/server/db/client';
@@ -21,25 +22,32 @@ async function signIn({ id, email }: { id: string; email: string }, hash: string
   return headers.getSetCookie()[0]!.split(';')[0]!;
 }
 
-export async function addPeople(readers: number, trainers: number, name: string) {
+/** The trainer's studies are approved and not yet run. Each has a new seed, or the ledger would answer. */
+export async function addPeople(readerCount: number, modelCount: number, name: string) {
   const { datasetId } = (await latestVersions({ name }))[0]!;
   const reviewer = await addUser('reviewer', datasetId);
   const hash = await hashPassword(PASSWORD);
-  const { model, table1 } = EXAMPLE_SPEC.analyses;
-  const thorough = { table1, model: { ...model, effort: 'thorough' } };
-
-  const people = [];
-  for (let place = 0; place < readers + trainers; place++) {
-    const isReader = place < readers;
-    const spec = isReader
-      ? EXAMPLE_SPEC
-      : studySpecSchema.parse({ ...EXAMPLE_SPEC, analyses: thorough, seed: randomInt(2 ** 30) });
-    const clinician = await addUser('clinician', datasetId);
+  async function approvedStudy(clinician: Actor, spec: StudySpec): Promise<string> {
     const { id } = await addStudy(clinician, datasetId, spec);
     await approve(clinician, reviewer, id);
-    const study = await findStudy(clinician, id);
-    if (isReader) await runStudy(clinician, study, study.spec, {});
-    people.push({ studyId: id, cookie: await signIn(clinician, hash) });
+    return id;
   }
-  return { readers: people.slice(0, readers), trainers: people.slice(readers) };
+
+  const readers = [];
+  while (readers.length < readerCount) {
+    const clinician = await addUser('clinician', datasetId);
+    const studyId = await approvedStudy(clinician, EXAMPLE_SPEC);
+    const study = await findStudy(clinician, studyId);
+    await runStudy(clinician, study, study.spec, {});
+    readers.push({ studyId, cookie: await signIn(clinician, hash) });
+  }
+
+  const trainer = await addUser('clinician', datasetId);
+  const analyses = { model: { ...EXAMPLE_SPEC.analyses.model, effort: 'thorough' } };
+  const studyIds = [];
+  while (studyIds.length < modelCount) {
+    const spec = studySpecSchema.parse({ ...EXAMPLE_SPEC, analyses, seed: randomInt(2 ** 31) });
+    studyIds.push(await approvedStudy(trainer, spec));
+  }
+  return { readers, trainer: { studyIds, cookie: await signIn(trainer, hash) } };
 }

@@ -14,8 +14,8 @@ import { browserOf, recordPages } from './page-requests.mjs';
 
 const USERS = Number(process.argv[3] ?? 50);
 const PATIENTS = 10_000;
-/** With two, one trains while the other's next run is being started. */
-const TRAINERS = 2;
+/** Two are run at a time, so that one trains while the next is being started. */
+const MODELS = 20;
 const SECONDS = 60;
 const THINKING_MS = [5000, 15_000];
 const TARGET_MS = 300;
@@ -42,30 +42,29 @@ async function startApp() {
   return () => app.kill() && ended;
 }
 
-/** Runs a study again and again, with a new seed each time, and follows it as its page does. */
-async function train(url, { cookie, studyId }, signal, onPoll) {
-  async function call(tool, input) {
+/** Runs one study after another, and follows each as its page does. */
+async function train(url, { cookie, studyIds }, signal, onPoll) {
+  async function call(tool, studyId) {
     const response = await fetch(`${url}/api/trpc/${tool}`, {
       method: 'POST',
       headers: { cookie, 'content-type': 'application/json' },
-      body: JSON.stringify({ studyId, ...input }),
+      body: JSON.stringify({ studyId }),
     });
     const { result, error } = await response.json();
     if (error) throw new Error(`${tool}: ${error.message}`);
     return result.data;
   }
-  while (!signal.aborted) {
-    const { spec, revision } = await call('getStudy');
-    await call('saveSpec', { revision, spec: { ...spec, seed: spec.seed + 1 } });
-    let job = await call('startRun');
-    while (['queued', 'running'].includes(job.status) && !signal.aborted) {
+  for (let studyId = studyIds.pop(); studyId; studyId = studyIds.pop()) {
+    let job = await call('startRun', studyId);
+    while (['queued', 'running'].includes(job.status)) {
+      if (signal.aborted) return call('cancelRun', studyId);
       await sleep(700);
-      job = await call('getProgress');
+      job = await call('getProgress', studyId);
       onPoll(job);
     }
-    if (job.status === 'failed') throw new Error(job.message);
+    if (job.status !== 'done') throw new Error(job.message);
   }
-  await call('cancelRun');
+  throw new Error(`All ${MODELS} models were trained before the minute was over.`);
 }
 
 async function browse(open, pages, seed, signal) {
@@ -111,13 +110,13 @@ function report(views, polls) {
   if (!isMet) process.exitCode = 1;
 }
 
-async function measureLoad(url, { readers, trainers }) {
+async function measureLoad(url, { readers, trainer }) {
   console.error('Recording the pages…');
   const pages = await recordPages(url, PAGES, readers[0]);
   const finished = new AbortController();
   const polls = [];
   const training = Promise.all(
-    trainers.map((each) => train(url, each, finished.signal, (job) => polls.push(job))),
+    [1, 2].map(() => train(url, trainer, finished.signal, (job) => polls.push(job))),
   );
   while (!polls.some(({ leaderboard }) => leaderboard)) await Promise.race([training, sleep(200)]);
 
@@ -141,7 +140,7 @@ export async function bench(folder) {
   let stopApp;
   try {
     const { name } = await hospital(folder, PATIENTS);
-    const people = await stepsIn('users-steps')('addPeople', USERS, TRAINERS, name);
+    const people = await stepsIn('users-steps')('addPeople', USERS, MODELS, name);
     stopApp = await startApp();
     await measureLoad(`http://127.0.0.1:${port}`, people);
   } finally {
