@@ -10,6 +10,7 @@ const BENCHES = {
   import: './bench/import.mjs',
   cohort: './bench/cohort.mjs',
   scale: './bench/scale.mjs',
+  workers: './bench/workers.mjs',
   users: './bench/users.mjs',
   surveillance: './bench/surveillance.mjs',
   accuracy: './bench/accuracy.mjs',

@@ -53,7 +53,7 @@ function AccountControls() {
   return (
     <>
       <Failure error={leave.error} />
-      <Link href="/account" className="max-w-56 truncate link">
+      <Link href="/account" prefetch={false} className="max-w-56 truncate link">
         {person.name}
       </Link>
       <Button busy={leave.isPending} onClick={() => leave.mutate()}>
@@ -71,6 +71,8 @@ function Places(props: { label: string; places: Place[]; className: string }) {
         <Link
           key={href}
           href={href}
+          // Pages are rendered on request, so this would cost two requests and save none.
+          prefetch={false}
           aria-current={href === here?.href ? 'page' : undefined}
           className="rounded-md px-2.5 py-1.5 font-medium whitespace-nowrap text-muted hover:text-ink aria-[current]:bg-tint aria-[current]:text-accent-deep"
         >
@@ -89,7 +91,7 @@ export function TopBar() {
   const main = own.filter((place) => !apart.includes(place));
   return (
     <header className="relative flex min-h-14 flex-wrap items-center gap-x-6 gap-y-1 border-b border-line bg-white px-5 py-1.5">
-      <Link href="/">
+      <Link href="/" prefetch={false}>
         <Logo />
       </Link>
       <Places label="Main" places={main} className="max-xl:order-1 max-xl:w-full xl:flex-1" />

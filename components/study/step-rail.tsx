@@ -40,7 +40,12 @@ export function StepRail() {
           <ol className="grid gap-0.5 max-lg:grid-cols-3 max-sm:grid-cols-2">
             {STEP_IDS.map((id, position) => (
               <li key={id}>
-                <Link {...linkTo(id)} title={study.steps[id].note} className={LINK}>
+                <Link
+                  {...linkTo(id)}
+                  prefetch={false}
+                  title={study.steps[id].note}
+                  className={LINK}
+                >
                   <StepMarker number={position + 1} state={study.steps[id].state} />
                   <span>
                     <span className="block font-medium">{STEP_NAMES[id]}</span>
@@ -54,11 +59,13 @@ export function StepRail() {
           </ol>
         </nav>
         <div className="items-center justify-between border-t border-line pt-3 text-[13px] text-muted max-lg:flex">
-          {!workspace.readOnly && <DraftLink {...linkTo('draft')} className={LINK} />}
-          <Link {...linkTo('questions')} className={LINK}>
+          {!workspace.readOnly && (
+            <DraftLink {...linkTo('draft')} prefetch={false} className={LINK} />
+          )}
+          <Link {...linkTo('questions')} prefetch={false} className={LINK}>
             Questions
           </Link>
-          <Link {...linkTo('record')} className={LINK}>
+          <Link {...linkTo('record')} prefetch={false} className={LINK}>
             Ledger and study file
           </Link>
           <p role="status" className="px-2.5 py-1 text-xs slim:h-10 slim:px-0 slim:text-center">

@@ -15,6 +15,7 @@ export function LinkRow({ href, title, end, children }: LinkRowProps) {
   return (
     <Link
       href={href}
+      prefetch={false}
       className={`${SURFACE} flex flex-wrap items-center gap-x-8 gap-y-3 px-5 py-4 hover:border-accent`}
     >
       <div className="min-w-0 flex-1 basis-80 space-y-1.5">

@@ -1,7 +1,7 @@
 // What the scale bench times. The dataset is protected, and every answer passes the whole gate.
 import { createHash, randomInt } from 'node:crypto';
 import { isWithheld } from '@/lib/study/results';
-import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
+import { studySpecSchema, type Effort, type StudySpec } from '@/lib/study/spec';
 import { latestVersions } from '@/server/datasets/catalogue';
 import { importDataset } from '@/server/datasets/import-dataset';
 import { db } from '@/server/db/client';
@@ -29,7 +29,7 @@ const VARIABLES = {
 };
 const names = Object.keys(VARIABLES);
 
-function studyFrom(youngest: number, seed: number): StudySpec {
+function studyFrom(youngest: number, seed: number, effort: Effort): StudySpec {
   return studySpecSchema.parse({
     title: 'Readmission within 30 days',
     seed,
@@ -48,7 +48,7 @@ function studyFrom(youngest: number, seed: number): StudySpec {
     analyses: {
       table1: { kind: 'describe', variables: names },
       regression: { kind: 'association', model: 'logistic', outcome: 'readmitted', terms: names },
-      model: { kind: 'prediction', outcome: 'readmitted', predictors: names, effort: 'quick' },
+      model: { kind: 'prediction', outcome: 'readmitted', predictors: names, effort },
     },
   });
 }
@@ -72,17 +72,17 @@ export async function load(path: string, name: string) {
 }
 
 /** A clinician's session in the app's process, from the first count to an approved protocol. */
-export async function explore(name: string) {
+export async function explore(effort: Effort, name: string) {
   const { datasetId } = (await versionNamed(name))!;
   const clinician = await addUser('clinician', datasetId);
   const reviewer = await addUser('reviewer', datasetId);
   // A new seed keeps the ledger from answering for an earlier bench.
   const seed = randomInt(2 ** 31);
-  const study = await addStudy(clinician, datasetId, studyFrom(50, seed));
+  const study = await addStudy(clinician, datasetId, studyFrom(50, seed, effort));
   const preview = (spec: StudySpec) =>
     timed(() => releasePreview(gateRequest(clinician, study, spec)));
 
-  const first = await preview({ ...studyFrom(40, seed), analyses: {} });
+  const first = await preview({ ...studyFrom(40, seed, effort), analyses: {} });
   const edit = await preview({ ...study.spec, analyses: {} });
   const table = await preview(study.spec);
   const protocol = await timed(() => approve(clinician, reviewer, study.id));

@@ -20,7 +20,7 @@ export async function leanHospital(folder, patients) {
 
 async function measureSize(folder, patients) {
   const { name, rows, imported } = await leanHospital(folder, patients);
-  const { request, entries, seconds, megabytes } = await measure('explore', name);
+  const { request, entries, seconds, megabytes } = await measure('explore', 'quick', name);
   const explored = Object.entries(seconds).map(([step, time]) => [
     step,
     { seconds: time, megabytes },

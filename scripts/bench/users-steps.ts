@@ -39,7 +39,8 @@ export async function addPeople(readerCount: number, modelCount: number, name: s
     const studyId = await approvedStudy(clinician, EXAMPLE_SPEC);
     const study = await findStudy(clinician, studyId);
     await runStudy(clinician, study, study.spec, {});
-    readers.push({ studyId, cookie: await signIn(clinician, hash) });
+    const ids = { study: studyId, submission: study.submissions[0]!.id };
+    readers.push({ ids, cookie: await signIn(clinician, hash) });
   }
 
   const trainer = await addUser('clinician', datasetId);

@@ -21,7 +21,6 @@ const THINKING_MS = [5000, 15_000];
 const TARGET_MS = 300;
 
 const STEPS = ['plan', 'literature', 'cohort', 'irb', 'vibe-ml', 'report'];
-const PAGES = ['/', '/studies', ...STEPS.map((step) => `/studies/STUDY_ID/${step}`)];
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -104,7 +103,8 @@ function report(views, polls) {
   const finished = polls.filter(({ status }) => status === 'done').length;
   console.log(`${USERS} users made ${replies.length} requests in ${SECONDS} s.`);
   console.log(`Runs were under way at ${running} of ${polls.length} looks; ${finished} finished.`);
-  console.log(`Errors: ${errors.map(({ kind, status }) => `${kind} ${status}`).join() || 'none'}`);
+  const faults = new Set(errors.map(({ kind, status }) => `${kind}: ${status}`));
+  console.log([`${errors.length} failed.`, ...faults].join('\n'));
   const isMet = errors.length === 0 && awaited['95th ms'] < TARGET_MS;
   console.log(`The target, under ${TARGET_MS} ms with no error, is ${isMet ? 'met' : 'missed'}.`);
   if (!isMet) process.exitCode = 1;
@@ -112,7 +112,9 @@ function report(views, polls) {
 
 async function measureLoad(url, { readers, trainer }) {
   console.error('Recording the pages…');
-  const pages = await recordPages(url, PAGES, readers[0]);
+  const [first] = readers;
+  const steps = STEPS.map((step) => `/studies/${first.ids.study}/${step}`);
+  const pages = await recordPages(url, ['/', '/studies', ...steps], first);
   const finished = new AbortController();
   const polls = [];
   const training = Promise.all(
@@ -123,7 +125,7 @@ async function measureLoad(url, { readers, trainer }) {
   console.error('Browsing…');
   polls.length = 0;
   const browsing = readers.map((each, seed) =>
-    browse(browserOf(url, each), pages, seed, AbortSignal.timeout(SECONDS * 1000)),
+    browse(browserOf(url, each, first), pages, seed, AbortSignal.timeout(SECONDS * 1000)),
   );
   const [views] = await Promise.all([
     Promise.all(browsing).finally(() => finished.abort()),

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { constants, getPriority, setPriority } from 'node:os';
 import { draftHandler } from '../agents/draft/job';
 import { watchDrafts } from '../agents/draft/wake';
 import { latestHash } from '../audit/audit-log';
@@ -36,6 +37,8 @@ export async function workerCommand(): Promise<void> {
   if (process.connected === false) return;
   const told = Promise.race([once(stopSignal(), 'abort'), once(process, 'disconnect')]);
   await migrate();
+  // Its threads inherit this, so pages and the database come first when every core is busy.
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const stop = await startWorker({
     import: importHandler,
     analysis: analysisHandler,
