@@ -28,13 +28,11 @@ export async function goTo(page: Page, name: string) {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(name);
 }
 
-/** For set-up that another test drives through the pages. With `input`, it is a change. */
+/** For set-up that another test drives through the pages. */
 export async function callTool(page: Page, tool: string, input?: object) {
   const url = `/api/trpc/${tool}`;
-  const headers = { origin: new URL(page.url()).origin };
-  const reply = await (input
-    ? page.request.post(url, { data: input, headers })
-    : page.request.get(url));
+  const headers = { origin: new URL(page.url()).origin, 'content-type': 'application/json' };
+  const reply = await page.request.post(url, { data: input, headers });
   expect(reply.ok(), await reply.text()).toBe(true);
   return (await reply.json()).result.data;
 }
@@ -116,7 +114,7 @@ export async function runAnalysis(page: Page): Promise<number[]> {
   return (await tile.innerText()).match(/0\.\d{3}/g)!.map(Number);
 }
 
-async function textOf(name: string, content: Buffer): Promise<string> {
+export async function textOf(name: string, content: Buffer): Promise<string> {
   if (name.endsWith('.pdf')) return pagesOf(content).join('\n');
   if (!/\.(docx|zip)$/.test(name)) return content.toString();
   const parts = (await JSZip.loadAsync(content)).file(/\.(xml|rels|svg|csv|txt|json|yaml)$/);
