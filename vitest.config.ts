@@ -11,8 +11,6 @@ const OWN_SQL = [
   'server/literature/literature.db.test.ts',
   'server/audits/audits.db.test.ts',
   'server/people/accounts.db.test.ts',
-  // An evaluation always has an embedded store of its own.
-  'server/evaluation/*.db.test.ts',
 ];
 const EVERY_DATABASE_TEST = [`${sources}/**/*.db.test.ts`];
 

@@ -13,7 +13,8 @@ async function step(name, work) {
 const STATIC_CHECKS = [
   ['prettier', 'prettier', ['--check', '.']],
   ['dependency-cruiser', 'depcruise', ['app', 'components', 'lib', 'server']],
-  ['typescript', 'tsc', []],
+  // Four times as quick as `typescript`, whose API the import rules and Next still need.
+  ['typescript-native', 'tsc', []],
   ['oxlint', 'oxlint', ['--deny-warnings', '--report-unused-disable-directives']],
 ];
 

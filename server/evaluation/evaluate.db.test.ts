@@ -21,8 +21,7 @@ import { evaluate } from './evaluate';
 import { answering, ASK, cohort, DECLINE, EQUIVALENT, NEAR_MISSES } from './testing/answers';
 import { recipe, taskNamed } from './testing/answers';
 
-// An evaluation always runs on the embedded database.
-describe.skipIf(process.env.WARDLAB_TEST_SERVER)('the evaluation', () => {
+describe('the evaluation', () => {
   const model = scriptedModel();
   let hospital;
 
