@@ -12,6 +12,13 @@ const OWN_SQL = [
   'server/audits/audits.db.test.ts',
   'server/people/accounts.db.test.ts',
 ];
+
+/** Code that keeps no state. Loading it afresh for each file takes longer than its tests. */
+const STATELESS = [
+  'lib/**/*.test.ts',
+  'server/{export,release}/**/*.test.ts',
+  'server/vault/{prediction,summaries}/**/*.test.ts',
+];
 const EVERY_DATABASE_TEST = [`${sources}/**/*.db.test.ts`];
 
 function databaseProject(name: string, serverUrl: string, include: string[]) {
@@ -59,15 +66,14 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        // Pure code keeps no state, and loading it afresh for each file takes longer than its tests.
-        test: { name: 'pure', include: ['lib/**/*.test.ts'], isolate: false },
+        test: { name: 'pure', include: STATELESS, exclude: EVERY_DATABASE_TEST, isolate: false },
       },
       {
         extends: true,
         test: {
           name: 'unit',
           include: [`${sources}/**/*.test.{ts,tsx}`],
-          exclude: ['**/*.db.test.ts'],
+          exclude: [...STATELESS, ...EVERY_DATABASE_TEST],
         },
       },
       ...databaseProjects,
