@@ -42,8 +42,7 @@ test('two apps on one database act as one', async ({ request }) => {
       'x-forwarded-for': `192.0.2.${++computers}`,
       cookie,
     };
-    const method = data ? 'POST' : 'GET';
-    return request.fetch(`http://127.0.0.1:${app.port}/api/${route}`, { method, headers, data });
+    return request.post(`http://127.0.0.1:${app.port}/api/${route}`, { headers, data });
   }
   async function call(app: Installation, tool: string, input?: object) {
     const reply = await send(app, `trpc/${tool}`, input);
@@ -66,7 +65,7 @@ test('two apps on one database act as one', async ({ request }) => {
   const { person } = await call(second, 'whoAmI');
   expect(person.name).toBe('Test admin');
 
-  const [{ id: datasetId }] = await call(first, 'listDatasets');
+  const [{ id: datasetId }] = (await call(first, 'listDatasets')).datasets;
   await call(first, 'setDatasetGrant', { datasetId, userId: person.id, granted: true });
   const text = JSON.stringify(WARD_STUDY);
   const { id: studyId } = await call(second, 'importStudyFile', { datasetId, text });

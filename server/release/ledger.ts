@@ -3,6 +3,7 @@ import { Refusal } from '@/lib/refusal';
 import { studyResultsSchema, type Precision, type StudyResults } from '@/lib/study/results';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
+import type { Prisma } from '../db/generated/client';
 import { toJson } from '../db/json';
 import type { Receipt } from './request';
 
@@ -36,18 +37,28 @@ export interface LedgerEntry<Result> {
 /**
  * Writes the ledger, and only then brands the result. Every run is entered; anything else only the
  * first time that it goes to this person in this study, since pages ask again whenever they open.
+ * `check` may refuse a new entry. One person's entries take turns, so what it counts stays true.
  */
 export async function enter<Result extends object>(
   entry: LedgerEntry<Result>,
+  check?: (store: Prisma.TransactionClient) => Promise<void>,
 ): Promise<{ id: string; result: Released<Result> }> {
   const { kind, key, studyId, userId, request, result } = entry;
   const select = { id: true };
-  const earlier =
+  const earlierIn = async (store: Prisma.TransactionClient) =>
     kind === 'run'
       ? null
-      : await db.release.findFirst({ where: { kind, key, studyId, userId }, select });
-  const data = { ...entry, request: toJson(request), result: toJson(result) };
-  const { id } = earlier ?? (await db.release.create({ data, select }));
+      : store.release.findFirst({ where: { kind, key, studyId, userId }, select });
+
+  async function add(transaction: Prisma.TransactionClient) {
+    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`ledger ${userId}`}))`;
+    const meanwhile = await earlierIn(transaction);
+    if (meanwhile) return meanwhile;
+    await check?.(transaction);
+    const data = { ...entry, request: toJson(request), result: toJson(result) };
+    return transaction.release.create({ data, select });
+  }
+  const { id } = (await earlierIn(db)) ?? (await db.$transaction(add));
   return { id, result: result as Released<Result> };
 }
 

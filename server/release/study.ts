@@ -96,7 +96,11 @@ async function release(
   if (earlier || kind === 'run') await checkUnchanged(dataset);
   await enterValidations(validations, request, results);
   const { precision } = results;
-  const { id, result } = await enter({ ...entry, kind, precision, result: results });
+  // Again, since queries that were sent together all passed the first check.
+  const { id, result } = await enter(
+    { ...entry, kind, precision, result: results },
+    policy.access === 'exploring' ? (store) => checkDailyLimit(userId, key, store) : undefined,
+  );
   return { id, results: result };
 }
 
