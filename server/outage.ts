@@ -27,6 +27,8 @@ export function isDatabaseOutage(error: unknown): boolean {
     MESSAGES.includes(error.message) ||
     [code, cause?.originalCode].some((each) => CODES.test(String(each))) ||
     (code === 'ENOENT' && syscall === 'connect') ||
-    isDatabaseOutage(meta?.driverAdapterError)
+    isDatabaseOutage(meta?.driverAdapterError) ||
+    // The sign-in library wraps what it meets as it reads a session.
+    (error.name === 'APIError' && isDatabaseOutage(cause))
   );
 }

@@ -81,8 +81,13 @@ export class Installation {
     });
   }
 
+  /** The app's process id, while it runs. */
+  get pid(): number | undefined {
+    return this.app?.exitCode === null && !this.app.signalCode ? this.app.pid : undefined;
+  }
+
   async stop(): Promise<void> {
-    if (this.app?.exitCode !== null) return;
+    if (!this.app || !this.pid) return;
     this.app.kill();
     await once(this.app, 'exit');
     this.app = undefined;

@@ -1,15 +1,16 @@
 // The tests run in order: out of this store, into a new one of the other kind, and out again.
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { db } from '../db/client';
-import { addStudy, addUser, addWard, call } from '../testing/clinic';
+import { Prisma } from '../db/generated/client';
+import { poolFor } from '../db/pool';
 import { wardlabFails, wardlabSucceeds } from '../testing/command-line';
 import { createScratchDatabase } from '../testing/scratch-database';
 import { WARD_STUDY } from '../testing/ward';
 import { vaultPool } from '../vault/connection';
 import { backUp } from './back-up';
+import { keptNames, linesOfBackup, openKeptStore } from './testing/kept-stores';
 
 const place = (...parts) => path.join(process.env.WARDLAB_HOME, ...parts);
 const server = process.env.WARDLAB_TEST_DATABASE_URL;
@@ -22,11 +23,7 @@ function contentsOf(folder) {
   const tables = {};
   let current;
   for (const store of ['app', 'vault']) {
-    const lines = gunzipSync(readFileSync(place(folder, `${store}.jsonl.gz`))).toString();
-    for (const { table, rows = [] } of lines
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line))) {
+    for (const { table, rows = [] } of linesOfBackup(place(folder), store)) {
       if (table) tables[`${table.schema}.${table.name}`] = current = { table, rows: [] };
       current.rows = [...current.rows, ...rows.map((row) => JSON.stringify(row))].sort();
     }
@@ -39,11 +36,9 @@ beforeAll(async () => {
   const env = { WARDLAB_HOME: place('elsewhere'), DATABASE_URL: scratch?.url ?? '' };
   elsewhere = { env, program: 'dist/cli.mjs' };
 
-  const datasetId = await addWard();
-  const owner = await addUser('Zoë 연구원', ['clinician'], datasetId);
-  const studyId = await addStudy(owner, datasetId);
-  await call(owner, 'submitProtocol', { studyId });
-  await db.job.create({ data: { kind: 'analysis', input: {}, userId: owner.id, studyId } });
+  const { people, studies } = await openKeptStore(keptNames().at(-1));
+  const whose = { userId: people.clinician.id, studyId: studies.finished };
+  await db.job.create({ data: { kind: 'analysis', input: {}, ...whose } });
   await vaultPool().query(String.raw`
     CREATE SCHEMA dataset_unfinished; CREATE TABLE dataset_unfinished.rows AS SELECT 1 AS one;
     CREATE SCHEMA wardlab_awkward;
@@ -62,6 +57,25 @@ it('writes a closed folder, with no unfinished import, and never over another', 
   await expect(backUp(place('first'))).rejects.toThrow('exists already');
   await expect(backUp(place('stopped'), AbortSignal.abort())).rejects.toThrow();
   expect(readdirSync(place()).join()).not.toContain('stopped');
+});
+
+it('holds every row of every table, wherever it is, but for those that are named here', async () => {
+  const leftOut = /^(pg_|information_schema$|pgboss$|wardlab_migrations$|dataset_unfinished$)/;
+  const everyTable = `SELECT relnamespace::regnamespace::text AS schema, relname, oid::regclass::text AS name
+    FROM pg_class WHERE relkind IN ('r', 'p', 'm') AND relpersistence = 'p'`;
+  const stored = {};
+  for (const pool of [poolFor('app'), vaultPool()]) {
+    for (const { schema, relname, name } of (await pool.query(everyTable)).rows) {
+      if (leftOut.test(schema)) continue;
+      stored[`${schema}.${relname}`] = (await pool.query(`SELECT FROM ${name}`)).rowCount;
+    }
+  }
+  // The backup is an event itself.
+  stored['public.AuditEvent']--;
+  const held = Object.entries(contentsOf('first')).map(([name, { rows }]) => [name, rows.length]);
+  expect(Object.fromEntries(held)).toEqual(stored);
+  const models = Object.values(Prisma.ModelName).map((model) => `public.${model}`);
+  expect(Object.keys(stored)).toEqual(expect.arrayContaining(models));
 });
 
 it('refuses a damaged backup, a newer one, and a database that is in use', async () => {
@@ -84,10 +98,11 @@ it('restores every row, key and index, and fails the job that was under way', as
   expect({ ...second, ...changed }).toEqual({ ...first, ...changed });
   expect(first['wardlab_awkward.odd "name"'].rows[0]).toContain('0.30000000000000004');
   expect(second['public.Job'].rows.join()).toContain('Start it again');
-  const events = second['public.AuditEvent'].rows;
-  expect(events.filter((row) => !row.includes('Restored'))).toEqual(
-    first['public.AuditEvent'].rows,
-  );
+  const [before, after] = [first, second].map((tables) => tables['public.AuditEvent'].rows);
+  expect(after.filter((row) => !before.includes(row))).toEqual([
+    expect.stringContaining('Restored'),
+  ]);
+  expect(after).toHaveLength(before.length + 1);
 });
 
 it('gives the same figures there, noise and all, and passes the doctor', async () => {
