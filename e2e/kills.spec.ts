@@ -4,7 +4,7 @@ import { randomInt } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test as base } from '@playwright/test';
-import { ACTIVITIES, undisturbed } from './testing/kills/activities';
+import { ACTIVITIES, importWard, undisturbed } from './testing/kills/activities';
 import { whyNoCluster } from './testing/kills/cluster';
 import { haveEnded, kill } from './testing/kills/processes';
 import { eventually, Site } from './testing/kills/site';
@@ -92,7 +92,10 @@ async function runCase({ site, expected }, { victim, activity, moment }) {
 
   const survivors = await killAndRestart(site, victim, hold);
   await site.isWell();
-  await work.check(jobId);
+  if (jobId) await site.finished(jobId);
+  // An embedded vault is started again only when it is next needed.
+  if ((await site.databases('vault')).length === 0) await importWard(site);
+  await work.check();
   expect(await site.everything()).toEqual(expect.arrayContaining(survivors));
   expect(await site.call('verifyAuditLog')).toMatchObject({ brokenAt: null });
   expect(site.wardlab.log, 'A patient’s id in the log').not.toContain('ZQ-');

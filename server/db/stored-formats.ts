@@ -4,9 +4,9 @@ import { Prisma } from './generated/client';
 
 /** Any other key of a row is a relation. */
 const COLUMNS = new Set(
-  Object.values(Prisma.ModelName).flatMap((model) =>
-    Object.keys(Prisma[`${model}ScalarFieldEnum`]),
-  ),
+  Object.entries(Prisma)
+    .filter(([name]) => name.endsWith('ScalarFieldEnum'))
+    .flatMap(([, fields]) => Object.keys(fields as object)),
 );
 
 /** Only the top of each column is looked at, since what lies deeper may be in anyone's words. */

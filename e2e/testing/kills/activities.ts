@@ -41,11 +41,15 @@ async function rowsIn(site, schema) {
   return site.query('vault', `SELECT * FROM "${schema}"."${tablename}" AS t ORDER BY t::text`);
 }
 
-/** An import and a run that nothing disturbs, for the others to be compared with. */
-export async function undisturbed(site) {
+export async function importWard(site) {
   const request = await upload(site);
   await site.finished((await site.call('startImport', request)).id);
-  const [{ schema, datasetId }] = await versionsOf(site, request.name);
+  return (await versionsOf(site, request.name))[0];
+}
+
+/** An import and a run that nothing disturbs, for the others to be compared with. */
+export async function undisturbed(site) {
+  const { schema, datasetId } = await importWard(site);
   const studyId = await addStudy(site, datasetId);
   await site.finished((await site.call('startRun', { studyId })).id);
   const [rows, figures] = [await rowsIn(site, schema), await figuresOf(site, studyId)];
@@ -66,8 +70,7 @@ async function anImport(site, expected) {
   return {
     hold: () => (site.cluster ? holdAtWrite(site, 'DatasetVersion') : holdVaultAtFirstRows(site)),
     start: async () => (await site.call('startImport', request)).id,
-    async check(jobId) {
-      await site.finished(jobId);
+    async check() {
       const versions = await versionsOf(site, request.name);
       expect(versions).toHaveLength(1);
       expect(await rowsIn(site, versions[0].schema)).toEqual(expected.rows);
@@ -83,8 +86,7 @@ async function anAnalysis(site, expected) {
   return {
     hold: () => (site.cluster ? holdAtWrite(site, 'Release') : holdVault(site)),
     start: async () => (await site.call('startRun', { studyId })).id,
-    async check(jobId) {
-      await site.finished(jobId);
+    async check() {
       expect(await figuresOf(site, studyId)).toEqual(expected.figures);
     },
   };
