@@ -285,6 +285,11 @@ describe('odd input', () => {
     }
   });
 
+  it('in the year 0, which PostgreSQL does not have, meets no fault', async () => {
+    const marking = use('markNotificationsRead', { readUntil: '0000-01-01T00:00:00Z' });
+    expect(await outcomeOf(marking)).toBe('accepted');
+  });
+
   it('in an MCP message, or damage to one, meets no fault', async () => {
     const { client } = people.author;
     const params = { name: 'get_study', arguments: { studyId: ids.studyId } };

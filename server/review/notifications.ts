@@ -119,7 +119,7 @@ export async function notificationsFor(actor: Actor, now = new Date()) {
 
 /** `until` is the time of the newest that was shown, so one that arrives meanwhile stays unread. */
 export async function markNotificationsRead(actor: Actor, until: Date): Promise<void> {
-  const notifiedUntil = new Date(Math.min(until.getTime(), Date.now()));
+  const notifiedUntil = new Date(Math.max(0, Math.min(until.getTime(), Date.now())));
   await db.user.updateMany({
     where: {
       id: actor.id,
