@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { analysisOf, drawRows, fitFrame, frameOf } from '@/lib/ml/testing/frames';
@@ -15,6 +16,7 @@ import { addStudy, addUser, call, eventually, jobEnds } from '../../testing/clin
 import { queryVault, vaultPool } from '../connection';
 import { fitPrediction } from '../prediction/fit';
 import { THREAD_COUNT } from '../threads';
+import { inParts } from './in-parts';
 
 /** More batches than one worker has threads. */
 const IDS = Array.from({ length: BATCH_SIZE.people * (THREAD_COUNT + 2) }, (_, place) => place + 1);
@@ -174,5 +176,19 @@ describe.skipIf(!process.env.WARDLAB_TEST_SERVER)('workers on one PostgreSQL ser
     expect(await countOf('parts')).not.toBe(0);
     await purgeRows(version.id);
     expect(await onBoard()).toEqual([0, 0, 0]);
+  });
+
+  it('lists no run that reads an attached database', async () => {
+    const stop = new AbortController();
+    const stored = { schema: 'public' };
+    const waiting = [[stored, { ...stored, attachment: {} }], [stored]].map((sources) =>
+      inParts('cohort', { sources, threads: 0, signal: stop.signal }, (run) => run({})),
+    );
+    const listed = () => queryVault('SELECT sources FROM shared_work.runs');
+    await eventually(async () => expect(await listed()).toEqual([[['public']]]));
+    await sleep(200);
+    expect(await listed()).toHaveLength(1);
+    stop.abort();
+    await Promise.allSettled(waiting);
   });
 });
