@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ALERT_DAYS, VARIANTS_FOR_ALERT } from '@/lib/disclosure/near-identical';
+import { ALERT_DAYS, PROBES_FOR_ALERT, VARIANTS_FOR_ALERT } from '@/lib/disclosure/near-identical';
 import { formatCount } from '@/lib/present/format';
 import { api, type Outputs } from '../api/client';
 import { releaseName } from '../study/release-names';
@@ -23,6 +23,10 @@ function Expressions({ lines }: { lines: string[] }) {
 function Alert({ variants, first, last }: Outputs['listLedgerAlerts'][number]) {
   const only = (these: string[], others: string[]) =>
     these.filter((line) => !others.includes(line));
+  const differences = [
+    ...only(first.expressions, last.expressions),
+    ...only(last.expressions, first.expressions),
+  ];
   return (
     <Notice tone="caution">
       <p>
@@ -30,13 +34,8 @@ function Alert({ variants, first, last }: Outputs['listLedgerAlerts'][number]) {
         query of “{last.dataset}”, from <When at={first.createdAt} /> to{' '}
         <When at={last.createdAt} />, in “{last.title}”.
       </p>
-      <p className="eyebrow">The first and the last differ in</p>
-      <Expressions
-        lines={[
-          ...only(first.expressions, last.expressions),
-          ...only(last.expressions, first.expressions),
-        ]}
-      />
+      <p className="eyebrow">{differences.length > 0 ? 'The first and the last differ in' : 'All are in one query'}</p>
+      <Expressions lines={differences.length > 0 ? differences : last.expressions} />
     </Notice>
   );
 }
@@ -46,7 +45,7 @@ function Alerts() {
   return (
     <Card
       title="Runs of near-identical queries"
-      hint={`${VARIANTS_FOR_ALERT} or more in a day that differ only in their numbers or codes. That is how a patient could be singled out, and also how a threshold is chosen: ask before you judge.`}
+      hint={`${VARIANTS_FOR_ALERT} or more in a day that differ only in their numbers or codes, or ${PROBES_FOR_ALERT} of a criterion that removes now nobody and now a few. That is how a patient could be singled out, and also how a threshold is chosen: ask before you judge.`}
     >
       <Loaded query={alerts}>
         {(found) =>

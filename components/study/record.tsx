@@ -54,7 +54,7 @@ function StudyFile() {
 /** To whom it went, what it was, and how precise its figures were. */
 function describeRelease({ kind, personName, precision }: Ledger['releases'][number]): string[] {
   if (kind === 'cautions') return ['The reviewer', releaseName(kind), 'None'];
-  return [personName, releaseName(kind), sentenceCase(precision)];
+  return [personName, releaseName(kind), kind === 'failure' ? 'None' : sentenceCase(precision)];
 }
 
 function Releases({ releases }: Ledger) {

@@ -9,6 +9,8 @@ const RELEASE_NAMES: Record<string, string> = {
   census: 'Size of a dataset',
   catalogue: 'Column profiles and codes',
   mapping: 'Check of a mapping',
+  failure: 'A query that failed on the rows',
+  import: 'Review of an import',
   optOuts: 'Opt-outs',
 };
 

@@ -110,3 +110,8 @@ export function hierarchyOf(table: Table, mapping: Mapping, { code, system }: Co
     ? 'text'
     : 'none';
 }
+
+export function sizeOf({ under, patients }: CodeEntry): number {
+  return under ?? patients ?? 0;
+}
+

@@ -1,8 +1,7 @@
 // Searches the released indexes of a dataset's tables together.
 import type { Mapping, Table } from '../dataset/mapping';
 import { normaliseCode, readCodePattern } from '../language/codes';
-import { hierarchyOf, keyOf, type CodeEntry, type CodeIndex } from './code-index';
-import { sizeOf } from './disclose';
+import { hierarchyOf, keyOf, sizeOf, type CodeEntry, type CodeIndex } from './code-index';
 import { Searcher, type Match } from './search';
 import { patternOf } from './selection';
 

@@ -10,8 +10,7 @@ import { runnableSkills } from '../skills/availability';
 import type { LocalSkills } from '../skills/local';
 import type { Skill } from '../skills/types';
 import { quoteName, quoteText } from '../study/comparison';
-import { hierarchyOf, type Hierarchy } from './code-index';
-import { sizeOf } from './disclose';
+import { hierarchyOf, sizeOf, type Hierarchy } from './code-index';
 import type { Found } from './find-codes';
 import { patternOf } from './selection';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withAnswer, type Answers } from './answers';
-import { discloseFindings } from './disclose-findings';
+import { discloseFindings } from '../disclosure/import-review';
 import { chooseSheet, readCodebook } from './inference/sheets';
 import { awaitsAnswer } from './questions';
 import { column, linesOf, read, times } from './testing';

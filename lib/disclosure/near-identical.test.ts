@@ -25,3 +25,21 @@ it('passes over fewer, slower, repeated, different and other people’s queries'
   expect(sizes(asking(60, (place) => `item${place} > 1`))).toEqual([]);
   expect(sizes(asking(58, walking, { askerAt: (place) => String(place % 2) }))).toEqual([]);
 });
+
+it('finds five forms of a criterion that removes now nobody and now a few', () => {
+  const removing = (testAt, ...counts) =>
+    asking(counts.length, testAt).map((query, place) => ({ ...query, removed: [counts[place]] }));
+  expect(sizes(removing(walking, 0, null, null, 0, null))).toEqual([5]);
+  expect(sizes(removing(walking, 0, null, null, 0, 40))).toEqual([]);
+  expect(sizes(removing(walking, 0, 0, 0, 0, 0))).toEqual([]);
+  expect(sizes(removing(walking, null, null, null, null, null))).toEqual([]);
+  expect(sizes(removing((place) => `code == "E${place}"`, 0, null, null, 0, null))).toEqual([]);
+});
+
+it('finds a checklist’s cut-off that is walked', () => {
+  const drafts = asking(30, () => 'true').map((query, place) => {
+    const card = { kind: 'checklist', pinned: [walking(place)] };
+    return { ...query, spec: { ...query.spec, analyses: { card } } };
+  });
+  expect(sizes(drafts)).toEqual([30]);
+});

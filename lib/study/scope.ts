@@ -182,7 +182,7 @@ function mentions(spec: StudySpec, name: string): boolean {
 }
 
 /** Figures at two close cut-points would differ by the few patients between them. */
-function cutPointsOf(analysis: Analysis): [name: string, value: number][] {
+export function cutPointsOf(analysis: Analysis): [name: string, value: number][] {
   if (analysis.kind === 'survival') return (analysis.at ?? []).map((at) => [analysis.time, at]);
   if (analysis.kind === 'accuracy' && analysis.cutOff !== undefined)
     return [[analysis.test, analysis.cutOff]];

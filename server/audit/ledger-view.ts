@@ -1,12 +1,15 @@
 // The whole ledger, for admins: who asked what of which dataset. It gives no result.
-import { ALERT_DAYS, nearIdenticalRuns, type Asked } from '@/lib/disclosure/near-identical';
+import { ALERT_DAYS, nearIdenticalRuns, writtenRules, type Asked } from '@/lib/disclosure/near-identical';
+import type { AttritionStep } from '@/lib/study/results';
 import { expressionOf, studySpecSchema } from '@/lib/study/spec';
 import { db } from '../db/client';
-import { COHORT_KINDS } from '../release/ledger';
+import { COHORT_KINDS, QUERY_KINDS } from '../release/ledger';
 
 const RELEASES_PER_PAGE = 50;
 
 const MOST_EXAMINED = 20_000;
+
+const OF_STUDY_FILES: string[] = [...COHORT_KINDS, ...QUERY_KINDS];
 
 const SHOWN = {
   ...{ id: true, kind: true, precision: true, createdAt: true, userId: true, studyId: true },
@@ -23,8 +26,7 @@ async function namer() {
 }
 
 function specOf({ kind, request }: Entry) {
-  const isOfCohort = COHORT_KINDS.some((each) => each === kind);
-  return isOfCohort ? studySpecSchema.safeParse(request).data : undefined;
+  return OF_STUDY_FILES.includes(kind) ? studySpecSchema.safeParse(request).data : undefined;
 }
 
 function describe(entry: Entry, nameOf: (userId: string | null) => string) {
@@ -41,6 +43,7 @@ function describe(entry: Entry, nameOf: (userId: string | null) => string) {
         (each) => `${'include' in each ? 'include' : 'exclude'}: ${expressionOf(each)}`,
       ),
       ...Object.entries({ ...spec?.variables, ...spec?.outcomes }).map((pair) => pair.join(': ')),
+      ...(spec ? writtenRules(spec) : []).map((rule) => `rule: ${rule}`),
     ],
   };
 }
@@ -63,10 +66,19 @@ export async function listAllReleases(page: number) {
   };
 }
 
+/** What each criterion of these releases was said to remove. The rest of a result can be large. */
+async function removalsIn(entries: Entry[]) {
+  const ids = JSON.stringify(entries.filter(({ kind }) => kind === 'preview').map(({ id }) => id));
+  const rows = await db.$queryRaw<{ id: string; steps: AttritionStep[] | null }[]>`
+    SELECT id, result -> 'cohort' -> 'attrition' AS steps FROM "Release"
+    WHERE id IN (SELECT json_array_elements_text(${ids}::json))`;
+  return new Map(rows.map(({ id, steps }) => [id, steps?.slice(1).map(({ removed = null }) => removed)]));
+}
+
 export async function listAlerts() {
   const entries = await db.release.findMany({
     where: {
-      kind: { in: [...COHORT_KINDS] },
+      kind: { in: OF_STUDY_FILES },
       createdAt: { gt: new Date(Date.now() - ALERT_DAYS * 86_400_000) },
       datasetVersion: { dataset: { openReason: null } },
     },
@@ -74,10 +86,11 @@ export async function listAlerts() {
     orderBy: { createdAt: 'desc' },
     take: MOST_EXAMINED,
   });
+  const removals = await removalsIn(entries);
   const queries = entries.toReversed().flatMap((entry): (Asked & { entry: Entry })[] => {
     const spec = specOf(entry);
     const asker = JSON.stringify([entry.userId, entry.datasetVersion]);
-    return spec ? [{ asker, spec, at: entry.createdAt, entry }] : [];
+    return spec ? [{ asker, spec, at: entry.createdAt, removed: removals.get(entry.id), entry }] : [];
   });
   const nameOf = await namer();
   return nearIdenticalRuns(queries).map(({ variants, first, last }) => ({

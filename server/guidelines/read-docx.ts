@@ -45,7 +45,7 @@ function textOfRun(run: Element): string {
     const value = setting(name)?.getAttribute('w:val');
     return value !== undefined && value !== '0' && value !== 'false';
   };
-  if (isOn('vanish') || isOn('strike')) return '';
+  if (['vanish', 'strike', 'dstrike'].some(isOn)) return '';
   const isSymbolic = setting('rFonts')?.getAttribute('w:ascii') === 'Symbol';
   const text = textWithin(run).replace(
     isSymbolic ? /[\uF000-\uF0FF³£m]/g : /[\uF000-\uF0FF]/g,

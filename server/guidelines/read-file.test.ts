@@ -40,6 +40,8 @@ describe('a Word file', () => {
       ),
       paragraph(
         run('Lactate > '),
+        run('hidden', { vanish: true }),
+        run('struck', { doubleStrike: true }),
         new docx.DeletedTextRun({ text: '4', ...change }),
         new docx.InsertedTextRun({ text: '2', ...change }),
       ),

@@ -94,6 +94,7 @@ export async function readPdf(bytes: Uint8Array): Promise<{ text: string; warnin
     warnings: [
       ...(blank.length > 0 ? [scanned] : []),
       'A PDF’s tables and columns can come out in the wrong order, and its pictures are left out. Compare each threshold with the original.',
+      'Words that a PDF only covers or hides are read too. If any names a patient, delete this guideline: every clinician can read it.',
     ],
   };
 }

@@ -1,21 +1,24 @@
 import { OPT_OUT_CAUTION } from '@/lib/attachment/opt-outs';
+import type { Mapping } from '@/lib/dataset/mapping';
 import type { Released } from '@/lib/disclosure/released';
+import { formatList } from '@/lib/present/format';
 import { checkStudy, criterionLabel, withColumnLabels } from '@/lib/study/check';
 import { keepLabel, keepOf } from '@/lib/study/cohort-keep';
-import { labelOf, studySpecSchema, type StudySpec } from '@/lib/study/spec';
+import { innerTests } from '@/lib/study/inner-tests';
+import { labelOf, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
 import { findNearMatches } from '../vault/summaries/review';
-import { readOrRefuse, withAnalyses } from './checked';
+import { readOrRefuse } from './checked';
 import { loadDataset, readSteadily, type GatedDataset } from './dataset';
+import { describableIn, earlierProtocols } from './earlier-protocols';
 import { releaseKey } from './key';
 import { enter, COHORT_KINDS } from './ledger';
 import type { Request } from './request';
 
-/** Each earlier cohort has to be built again, so only the latest are compared. */
-const EARLIER_COHORTS = 20;
-const EARLIER_RELEASES = 500;
-const PAIRS_LISTED = 20;
+const MOST_LISTED = 20;
 
+const TOO_LARGE_CAUTION =
+  'The study is too large to search for variables that add up to one another in all but a few patients. Read its definitions for those.';
 const LIVE_ROWS_CAUTION =
   'The rows are in an attached database, and can change. Exact results from before and after a small change would together describe the patients who changed.';
 
@@ -61,15 +64,33 @@ async function cautionsOfChange({ versionId, stored, optOutsChangedAt }: GatedDa
   return earlier ? [...cautions, OPT_OUT_CAUTION] : cautions;
 }
 
-async function findCautions(dataset: GatedDataset, spec: StudySpec): Promise<string[]> {
+/** The study with the test of each `if` as a definition of its own, and where each came from. */
+function withInnerTests(spec: StudySpec, mapping: Mapping) {
+  const origins = new Map<string, { owner: string; test: string }>();
+  const extended = { variables: { ...spec.variables }, outcomes: { ...spec.outcomes } };
+  for (const section of ['variables', 'outcomes'] as const) {
+    for (const [owner, expression] of Object.entries(spec[section])) {
+      for (const test of innerTests(expression)) {
+        // No name of a study or a dataset holds a NUL.
+        const name = `\0${origins.size}`;
+        origins.set(name, { owner, test });
+        extended[section][name] = test;
+      }
+    }
+  }
+  // A test that names its own definition may not stand alone.
+  const { reading } = checkStudy({ ...spec, ...extended }, mapping);
+  const tests = [...origins.keys()].filter((name) => reading.names[name]?.kind === 'boolean');
+  return { spec: { ...spec, ...extended }, tests, origins };
+}
+
+async function findCautions(dataset: GatedDataset, written: StudySpec): Promise<string[]> {
   const { stored, minimumCell } = dataset;
-  const reading = readOrRefuse(spec, stored.mapping);
-  const names = Object.entries(reading.names)
-    .filter(([, { kind }]) => kind === 'number' || kind === 'boolean')
-    .map(([name]) => name);
+  const reading = readOrRefuse(written, stored.mapping);
+  const { spec, tests, origins } = withInnerTests(withColumnLabels(written, reading), stored.mapping);
   const matches = await findNearMatches(
     stored,
-    { spec, names, earlier: await earlierCohorts(dataset) },
+    { spec, tests, names: describableIn(reading), earlier: await earlierProtocols(dataset) },
     { access: 'approved', minimumCell },
   );
 
@@ -78,46 +99,32 @@ async function findCautions(dataset: GatedDataset, spec: StudySpec): Promise<str
   const stepAt = (position: number) =>
     keep && position === spec.cohort.criteria.length
       ? `The step “${keepLabel(keep, reading.noun)}” removes entries of`
-      : `The criterion “${criterionLabel(spec, reading, position)}” removes`;
+      : `The criterion “${criterionLabel(written, reading, position)}” removes`;
   const cautions = matches.criteria.map(
     (position) =>
       `${stepAt(position)} ${few}. Exact results with and without it would together describe them.`,
   );
   if (matches.earlierCohort) {
     cautions.push(
-      `This cohort differs in ${few} from one whose exact results have already been released. Subtracting the two would describe those patients.`,
+      `This cohort differs in ${few} from one whose exact results have already been released, or that an earlier protocol asks for. Subtracting the two would describe those patients.`,
     );
   }
-  const labelled = withColumnLabels(spec, reading);
-  for (const [a, b] of matches.variables.slice(0, PAIRS_LISTED)) {
-    cautions.push(
-      `“${labelOf(labelled, a)}” and “${labelOf(labelled, b)}” match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
-    );
-  }
-  if (matches.variables.length > PAIRS_LISTED) {
-    cautions.push(`Further pairs of variables also match in all but ${few}.`);
-  }
+  const ofVariables = new Set([
+    ...matches.twins.map(
+      ([a, b]) =>
+        `${a} and ${b} match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
+    ),
+    ...(matches.sums ?? []).map(
+      (labels) =>
+        `${formatList(labels)} can be added or subtracted to leave ${few}. Exact results for them would together describe those patients.`,
+    ),
+    ...matches.rareTests.map((name) => {
+      const { owner, test } = origins.get(name)!;
+      return `“${labelOf(spec, owner)}” treats ${few} differently from the rest, by the test ${test}. Its exact figures could carry their values.`;
+    }),
+  ]);
+  cautions.push(...[...ofVariables].slice(0, MOST_LISTED));
+  if (ofVariables.size > MOST_LISTED) cautions.push(`Further variables also single out ${few}.`);
+  if (!matches.sums) cautions.push(TOO_LARGE_CAUTION);
   return cautions;
-}
-
-/** The latest distinct cohorts of this dataset version that were released exactly. */
-async function earlierCohorts({ versionId, stored }: GatedDataset): Promise<StudySpec[]> {
-  const releases = await db.release.findMany({
-    where: { datasetVersionId: versionId, precision: 'exact', kind: { in: [...COHORT_KINDS] } },
-    select: { request: true },
-    orderBy: { createdAt: 'desc' },
-    take: EARLIER_RELEASES,
-  });
-  const byDefinition = new Map<string, StudySpec>();
-  for (const { request } of releases) {
-    const spec = withAnalyses(studySpecSchema.parse(request), () => false);
-    // A criterion may name any of these, so they belong to the definition too.
-    const { cohort, variables, outcomes, codeLists, skills, localSkills } = spec;
-    const definition = [cohort, variables, outcomes, codeLists, skills, localSkills];
-    byDefinition.set(JSON.stringify(definition), spec);
-  }
-  // A study written for an earlier mapping may no longer run.
-  return [...byDefinition.values()]
-    .slice(0, EARLIER_COHORTS)
-    .filter((spec) => checkStudy(spec, stored.mapping).problems.length === 0);
 }

@@ -236,6 +236,11 @@ describe('on a protected dataset', () => {
       );
     // The patient had the outcome, so with no noise the figure could only rise.
     expect(moves).toContain(-1);
+    // Nor is it only the figure for those with the outcome that moves.
+    const specificityMoves = [...'abcdefghijklmnopqrstuvwxyz']
+      .map((secret) => policyOf('approved', secret))
+      .map((policy) => after(policy).specificity !== before(policy).specificity);
+    expect(specificityMoves).toContain(true);
 
     const { test, groups } = await releaseChecklist(rows, APPROVED, cardAt(64.5));
     expect(test.isApproximate).toBe(true);

@@ -9,6 +9,7 @@ import { checklistDraftSchema } from '@/lib/study/kinds/checklist-result';
 import { withheld } from '@/lib/study/kinds/fields';
 import { tallyDraft } from '../vault/checklist/draft';
 import { readOrRefuse } from './checked';
+import { checkDailyLimit } from './daily-limit';
 import { loadDataset, readSteadily } from './dataset';
 import { meaningOf, releaseKey } from './key';
 import { enter } from './ledger';
@@ -30,6 +31,8 @@ export async function releaseDraft(
   const policy = await decidePolicy(dataset, request);
   const asked = { ...spec, analyses: { [name]: analysis } };
   const reading = readOrRefuse(asked, dataset.stored.mapping);
+  const key = releaseKey(dataset, ['checklist', meaningOf(asked), policy.access, alternativesFor]);
+  if (policy.access !== 'open') await checkDailyLimit(userId, key);
 
   async function answer(order: Parameters<typeof tallyDraft>[1]) {
     const card = await readSteadily(dataset, (stored) => tallyDraft(stored, order, signal));
@@ -49,7 +52,7 @@ export async function releaseDraft(
     studyId,
     userId,
     precision: policy.access === 'open' ? 'exact' : 'approximate',
-    key: releaseKey(dataset, ['checklist', meaningOf(asked), policy.access, alternativesFor]),
+    key,
     request: spec,
     result: answerSchema.parse(draft),
   });

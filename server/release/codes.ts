@@ -5,10 +5,10 @@ import { hierarchyOf, keyOf, MOST_LISTED, openColumn } from '@/lib/codes/code-in
 import { patientCountSchema } from '@/lib/codes/code-index';
 import type { CodeEntry, CodeIndex, DictionaryMatches, PatientCount } from '@/lib/codes/code-index';
 import { dictionariesOf } from '@/lib/codes/dictionaries';
-import { discloseCodes, isGroup, mayLookUp } from '@/lib/codes/disclose';
 import { categoryLength, type CodeTally } from '@/lib/codes/tally';
 import { plainWordings } from '@/lib/codes/words';
 import type { StoredDataset, Table } from '@/lib/dataset/mapping';
+import { discloseCodes, isGroup, mayLookUp } from '@/lib/disclosure/codes';
 import { countOf } from '@/lib/disclosure/counts';
 import { isLarge, type Policy } from '@/lib/disclosure/policy';
 import type { Released } from '@/lib/disclosure/released';

@@ -1,7 +1,7 @@
 import { Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
 import { queriesAmong } from './key';
-import { STUDY_KINDS } from './ledger';
+import { QUERY_KINDS } from './ledger';
 
 /** A new query every fifteen seconds of an eight-hour day stays under it. */
 export const DAILY_QUERY_LIMIT = 2000;
@@ -11,7 +11,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 export async function checkDailyLimit(userId: string | null, key: string): Promise<void> {
   const where = {
     userId,
-    kind: { in: [...STUDY_KINDS] },
+    kind: { in: [...QUERY_KINDS] },
     precision: 'approximate',
     createdAt: { gt: new Date(Date.now() - DAY_MS) },
   };
@@ -21,7 +21,7 @@ export async function checkDailyLimit(userId: string | null, key: string): Promi
   const today = await db.release.groupBy({ by: ['key'], where });
   if (queriesAmong([...today.map((release) => release.key), key]) <= DAILY_QUERY_LIMIT) return;
   throw new Refusal(
-    `You have explored ${DAILY_QUERY_LIMIT.toLocaleString('en-GB')} different cohorts and tables in the last 24 hours, which is the limit. Your work is saved. Carry on tomorrow, or submit the protocol for approval.`,
+    `You have explored ${DAILY_QUERY_LIMIT.toLocaleString('en-GB')} different cohorts, tables and cards in the last 24 hours, which is the limit. Your work is saved. Carry on tomorrow, or submit the protocol for approval.`,
     'limit',
   );
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { discloseFindings, type SpellingPolicy } from '@/lib/dataset/disclose-findings';
 import type { Mapping } from '@/lib/dataset/mapping';
 import { reviewSchema, type Findings, type Review } from '@/lib/dataset/questions';
+import { discloseFindings, type SpellingPolicy } from '@/lib/disclosure/import-review';
 import type { Released } from '@/lib/disclosure/released';
 import type { WorkControl } from '@/lib/progress';
 import { db } from '../db/client';

@@ -5,7 +5,7 @@ import type { StudySpec } from '@/lib/study/spec';
 import type { GatedDataset } from './dataset';
 
 /** Raise it with any change to the evaluator, the models or the rules that alters an answer. */
-export const ENGINE_VERSION = 5;
+export const ENGINE_VERSION = 6;
 
 /** Equal keys have equal answers. */
 export function releaseKey(dataset: GatedDataset, question: object): string {

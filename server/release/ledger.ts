@@ -1,5 +1,5 @@
 import type { Released } from '@/lib/disclosure/released';
-import { Refusal } from '@/lib/refusal';
+import { isRefusal, Refusal } from '@/lib/refusal';
 import { studyResultsSchema, type Precision, type StudyResults } from '@/lib/study/results';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { db } from '../db/client';
@@ -13,17 +13,26 @@ export type StudyKind = (typeof STUDY_KINDS)[number];
 /** Every kind that gives figures about the cohort of a study file. */
 export const COHORT_KINDS = [...STUDY_KINDS, 'validation', 'readiness'] as const;
 
+/** Every kind that asks a study file's own question of the rows, and that the daily limit counts. */
+export const QUERY_KINDS = [...STUDY_KINDS, 'checklist', 'failure'] as const;
+
+/** Each has its rule in docs/privacy/outputs.md, and a test holds the two lists together. */
+export const RELEASE_KINDS = [
+  ...QUERY_KINDS,
+  'validation',
+  'readiness',
+  'standings',
+  'advice',
+  'cautions',
+  'census',
+  'catalogue',
+  'mapping',
+  'optOuts',
+  'import',
+] as const;
+
 export interface LedgerEntry<Result> {
-  kind:
-    | (typeof COHORT_KINDS)[number]
-    | 'standings'
-    | 'checklist'
-    | 'census'
-    | 'cautions'
-    | 'catalogue'
-    | 'mapping'
-    | 'optOuts'
-    | 'advice';
+  kind: (typeof RELEASE_KINDS)[number];
   datasetVersionId: string;
   studyId: string | null;
   userId: string | null;
@@ -49,6 +58,19 @@ export async function enter<Result extends object>(
   const data = { ...entry, request: toJson(request), result: toJson(result) };
   const { id } = earlier ?? (await db.release.create({ data, select }));
   return { id, result: result as Released<Result> };
+}
+
+/**
+ * An expression can be written to fail, or to time out, only if one patient has some value. So a
+ * query that fails on the rows is entered, and counted, as an answer is.
+ */
+export async function enterFailure(
+  entry: Omit<LedgerEntry<object>, 'kind' | 'precision' | 'result'>,
+  error: unknown,
+): Promise<void> {
+  if (isRefusal(error) && error.kind !== 'limit') return;
+  const key = `${entry.key}:failure`;
+  await enter({ ...entry, key, kind: 'failure', precision: 'approximate', result: {} });
 }
 
 /** An earlier answer, to be entered again for whoever now asks. */

@@ -2,8 +2,8 @@
 import type { OptOutReport } from '@/lib/attachment/opt-outs';
 import { optOutReportSchema } from '@/lib/attachment/opt-outs';
 import type { Census } from '@/lib/dataset/census';
-import { countOf } from '@/lib/disclosure/counts';
-import { isEnough, type Policy } from '@/lib/disclosure/policy';
+import { discloseOptOuts } from '@/lib/disclosure/opt-outs';
+import type { Policy } from '@/lib/disclosure/policy';
 import type { Released } from '@/lib/disclosure/released';
 import { formatDate } from '@/lib/present/format';
 import { db } from '../db/client';
@@ -48,25 +48,12 @@ async function reportOn(dataset: GatedDataset): Promise<OptOutReport> {
   const { isOpen, minimumCell, stored } = dataset;
   const noise = keyedNoise(await secret('noise'));
   const policy: Policy = { access: isOpen ? 'open' : 'exploring', minimumCell, noise };
-  const shown = (patients: number, fingerprint: number) =>
-    isEnough(patients, policy)
-      ? countOf({ entries: patients, patients, fingerprint, witnesses: [] }, policy)
-      : null;
-
   const lists = await listStates([...new Set(stored.optOuts?.map((list) => list.datasetId))]);
-  const listed = shown(
-    lists.reduce((total, { size }) => total + size, 0),
-    lists.reduce((total, { fingerprint }) => (total + fingerprint) >>> 0, 0),
-  );
-  const { patients, fingerprint } = await readSteadily(dataset, findMatches);
-  const matched = shown(patients, fingerprint);
-  return {
-    precision: isOpen ? 'exact' : 'approximate',
-    minimumCell,
-    listed,
-    // Noise must not leave out more patients than there are ids.
-    matched: matched !== null && !isOpen ? Math.min(matched, listed ?? matched) : matched,
+  const ids = {
+    patients: lists.reduce((total, { size }) => total + size, 0),
+    fingerprint: lists.reduce((total, { fingerprint }) => (total + fingerprint) >>> 0, 0),
   };
+  return discloseOptOuts(ids, await readSteadily(dataset, findMatches), policy);
 }
 
 /** A dataset's pages ask for its sizes whenever they open. */

@@ -1,18 +1,8 @@
-import { SCORE_DECIMALS } from '@/lib/disclosure/model-rules';
 import type { Threshold } from '@/lib/disclosure/policy';
-import { LEAK_AUROC, LEAK_R_SQUARED } from '@/lib/ml/evaluation/settings';
+import { discloseStandings } from '@/lib/disclosure/standings';
 import type { WorkControl } from '@/lib/progress';
-import { standingsSchema, type Standings } from '@/lib/study/standings';
+import type { Standings } from '@/lib/study/standings';
 import { enter, type LedgerEntry } from './ledger';
-
-const NEAR_PERFECT = Math.min(LEAK_AUROC, LEAK_R_SQUARED);
-
-/** A near-perfect model may yet be withheld, and its score would tell a few errors from none. */
-function discloseStandings(leaderboard: Standings, { access }: Threshold): Standings {
-  const rows = standingsSchema.parse(leaderboard);
-  if (access !== 'open' && rows.some(({ score }) => score >= NEAR_PERFECT)) return [];
-  return rows.map((row) => ({ ...row, score: Number(row.score.toFixed(SCORE_DECIMALS)) }));
-}
 
 /**
  * Lets a search's ranking out while it runs. A search starts only once its design has passed the

@@ -21,7 +21,7 @@ import { readOrRefuse, withAnalyses } from './checked';
 import { checkDailyLimit } from './daily-limit';
 import { checkUnchanged, loadDataset, readSteadily } from './dataset';
 import { meaningOf, studyKey } from './key';
-import { enter, findAnswer, type StudyKind } from './ledger';
+import { enter, enterFailure, findAnswer, type StudyKind } from './ledger';
 import { decidePolicy } from './policy';
 import type { Receipt, Request } from './request';
 import { withStandings } from './standings';
@@ -88,6 +88,9 @@ async function release(
         ...answer(tally, { spec, asked, reading }, policy),
         ...source,
       });
+    }).catch(async (error: unknown) => {
+      if (policy.access === 'exploring' && !control.signal?.aborted) await enterFailure(entry, error);
+      throw error;
     }));
   const advised = await withAdvice(answered, { kind, dataset, policy, spec }, control);
   const results = await withTestLooks(advised, request);

@@ -26,8 +26,18 @@ const NEAR_PERFECT =
   'The card is nearly perfect, so a predictor probably gives the outcome away. Check that each was known before the outcome.';
 
 /** With the noise and rounding of exploring, unless the dataset is open. */
-export function blurredCount(tally: Tally, policy: Policy): number {
+function blurredCount(tally: Tally, policy: Policy): number {
   return countOf(tally, policy.access === 'open' ? policy : { ...policy, access: 'exploring' });
+}
+
+/**
+ * Each count's noise is keyed on both sets. Otherwise, when a cut-off passed one patient, only the
+ * count that they belong to would be drawn afresh, and that would give away their outcome.
+ */
+export function blurredClasses({ events, nonEvents }: ClassTally, policy: Policy) {
+  const blurred = (own: Tally, other: Tally) =>
+    blurredCount({ ...own, fingerprint: (3 * own.fingerprint + other.fingerprint) >>> 0 }, policy);
+  return { events: blurred(events, nonEvents), others: blurred(nonEvents, events) };
 }
 
 /** Its spread is twice the most that one patient can move an AUROC by gaining a point. */
@@ -39,13 +49,12 @@ export function rarerOf({ events, nonEvents }: ClassTally): number {
   return Math.min(events.patients, nonEvents.patients);
 }
 
-function shareOf(part: Tally[], rest: Tally[], policy: Policy): number {
-  const [own, others] = [part, rest].map((each) => blurredCount(combine(each), policy));
-  const share = own! / (own! + others!);
-  return policy.access === 'open' ? share : Number(share.toPrecision(2));
+function shareOf(part: number, rest: number, { access }: Policy): number {
+  const share = part / (part + rest);
+  return access === 'open' ? share : Number(share.toPrecision(2));
 }
 
-const everyone = ({ events, nonEvents }: ClassTally) => [events, nonEvents];
+const everyone = ({ events, nonEvents }: ClassTally) => combine([events, nonEvents]);
 const areSound = ({ met, unmet }: Sides, policy: Policy) =>
   isSound(met, policy) && isSound(unmet, policy);
 
@@ -95,18 +104,28 @@ function proposalOf(verdict: VerdictTally, naming: Naming, policy: Policy): Prop
 
 function figuresOf(tally: RuleTally, { training }: CardTally, policy: Policy) {
   const { met, unmet, unknown } = tally;
-  const riskIn = ({ events, nonEvents }: ClassTally) =>
-    areSound(tally, policy) && events.entries + nonEvents.entries > 0
-      ? shareOf([events], [nonEvents], policy)
-      : null;
-  const unknownShare =
-    blurredCount(unknown, policy) / blurredCount(combine(everyone(training)), policy);
+  const sizeOf = (side: ClassTally) => blurredCount(everyone(side), policy);
+  function riskIn(side: ClassTally): number | null {
+    const { events, others } = blurredClasses(side, policy);
+    return areSound(tally, policy) && events + others > 0 ? shareOf(events, others, policy) : null;
+  }
+  const unknownShare = blurredCount(unknown, policy) / sizeOf(training);
   const rounded = policy.access === 'open' ? unknownShare : Number(unknownShare.toPrecision(2));
   return {
-    met: shareOf(everyone(met), everyone(unmet), policy),
+    met: shareOf(sizeOf(met), sizeOf(unmet), policy),
     unknown: isSmall(unknown, policy) ? null : rounded,
     riskIfMet: riskIn(met),
     riskIfNot: riskIn(unmet),
+  };
+}
+
+function accuracyOf({ threshold }: CardTally, policy: Policy) {
+  if (!threshold || !areSound(threshold, policy)) return { sensitivity: null, specificity: null };
+  const flagged = blurredClasses(threshold.met, policy);
+  const cleared = blurredClasses(threshold.unmet, policy);
+  return {
+    sensitivity: shareOf(flagged.events, cleared.events, policy),
+    specificity: shareOf(cleared.others, flagged.others, policy),
   };
 }
 
@@ -163,14 +182,12 @@ export function discloseCard(
     };
   });
   const proposals = card.verdicts.map((verdict) => proposalOf(verdict, naming, policy));
-  const sides = card.threshold && areSound(card.threshold, policy) ? card.threshold : null;
   return {
     outcome,
     isUseful: card.isUseful,
     rules,
     threshold: card.threshold?.score ?? null,
-    sensitivity: sides && shareOf([sides.met.events], [sides.unmet.events], policy),
-    specificity: sides && shareOf([sides.unmet.nonEvents], [sides.met.nonEvents], policy),
+    ...accuracyOf(card, policy),
     cv: cvOf(card, rules, policy),
     proposals,
     predictors: card.predictors,

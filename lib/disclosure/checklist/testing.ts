@@ -6,7 +6,7 @@ import type { CardComparison, CardThreshold } from '../../study/kinds/checklist-
 import type { ScoreBand, Testing } from '../../study/kinds/checklist-result';
 import type { Estimate } from '../../study/kinds/fields';
 import type { Policy } from '../policy';
-import { aurocNoise, blurredCount, rarerOf } from './card';
+import { aurocNoise, blurredClasses, rarerOf } from './card';
 import type { TestingTally } from './tally';
 
 /** Of a blurred count: the noise's 2², and 5²/12 for the rounding. */
@@ -71,12 +71,7 @@ export class Precision {
 }
 
 function approximately({ bands, cells }: TestingTally, policy: Policy) {
-  const counts = bands.map(({ from, to, events, nonEvents }) => ({
-    from,
-    to,
-    events: blurredCount(events, policy),
-    others: blurredCount(nonEvents, policy),
-  }));
+  const counts = bands.map((band) => ({ from: band.from, to: band.to, ...blurredClasses(band, policy) }));
   const { events: all, nonEvents: rest } = cells;
   const entriesEach = (all.entries + rest.entries) / (all.patients + rest.patients);
   /** The interval allows for the noise, and for patients with several entries. */

@@ -4,7 +4,7 @@ import {
   type Question,
   type Review,
   type Spelling,
-} from './questions';
+} from '../dataset/questions';
 
 /** The policy that the dataset is to have. */
 export interface SpellingPolicy {

@@ -1,9 +1,9 @@
 // The rules by which tallies of codes become a list that may be searched.
-import { countOf } from '../disclosure/counts';
-import { isEnough, isFew, type Policy, type Threshold } from '../disclosure/policy';
-import type { Tally } from '../disclosure/tally';
-import { keyOf, type CodeEntry } from './code-index';
-import type { CodeTally } from './tally';
+import { keyOf, sizeOf, type CodeEntry } from '../codes/code-index';
+import type { CodeTally } from '../codes/tally';
+import { countOf } from './counts';
+import { isEnough, isFew, type Policy, type Threshold } from './policy';
+import type { Tally } from './tally';
 
 /** Beside a group's listed codes, its full count would show that a few patients have another. */
 function countedUnder({ under, underCommon }: CodeTally, threshold: Threshold): Tally {
@@ -15,10 +15,6 @@ export function isGroup(tally: CodeTally, threshold: Threshold): boolean {
   const { patients } = countedUnder(tally, threshold);
   if (patients === 0 || !isEnough(patients, threshold)) return false;
   return tally.commonBelow.length > 0 || patients > tally.underCommon.patients;
-}
-
-export function sizeOf({ under, patients }: CodeEntry): number {
-  return under ?? patients ?? 0;
 }
 
 /**

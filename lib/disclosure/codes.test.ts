@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { Policy } from '../disclosure/policy';
-import { discloseCodes, mayLookUp } from './disclose';
-import { CodeCounter, prefixesOf } from './tally';
+import type { Policy } from './policy';
+import { discloseCodes, mayLookUp } from './codes';
+import { CodeCounter, prefixesOf } from '../codes/tally';
 
 /** Noise that shows any change in who is counted. */
 const noise = (_, fingerprint) => (fingerprint % 7) - 3;

@@ -1,0 +1,4 @@
+import { defineTask } from '../task';
+import { nearColumns } from './near-columns';
+
+export default defineTask(nearColumns);
