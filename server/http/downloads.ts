@@ -77,7 +77,7 @@ function referencesFile(citationFormat: 'ris' | 'bibtex'): Maker {
 }
 
 // Each goes through a tool, so a download needs the same permission as the page that offers it.
-const FILES = {
+export const FILES = {
   study: new Map<string, Maker>([
     ...inEveryFormat('report', report),
     ...inEveryFormat('checklist', checklist),

@@ -89,8 +89,7 @@ async function findCautions(dataset: GatedDataset, written: StudySpec): Promise<
   const reading = readOrRefuse(written, stored.mapping);
   const { spec, tests, origins } = withInnerTests(withColumnLabels(written, reading), stored.mapping);
   const matches = await findNearMatches(
-    stored,
-    { spec, tests, names: describableIn(reading), earlier: await earlierProtocols(dataset) },
+    { dataset: stored, spec, tests, names: describableIn(reading), earlier: await earlierProtocols(dataset) },
     { access: 'approved', minimumCell },
   );
 

@@ -1,11 +1,12 @@
 // Exact figures of two analyses can be subtracted. The gate does not stop it: the reviewer is told.
 import { describe, expect, it } from 'vitest';
-import { PLANTED, PLANTED_SBP, plantedWard, study } from '../testing/planted-ward';
+import { db } from '../../db/client';
+import { importRows, PLANTED, PLANTED_SBP, plantedWard, ROWS, study } from '../testing/planted-ward';
 
 const { approved, submit, cautionsFor } = plantedWard();
 const ONE_VISIT = 'wait < 570';
 /** The planted patient's pressure, and 0 for everyone else. */
-const PLANTED_TERM = 'sbp * max(0, 1 - abs(wait - 40))';
+const PLANTED_TERM = 'sbp * max(0, 1 - abs(wait - 40.5))';
 const defining = (variables, rest = {}) => study(ONE_VISIT, { variables, ...rest });
 const totalsOf = ({ analyses: { table } }) =>
   Object.values(table.variables).map(({ mean, n }) => mean * n);
@@ -98,6 +99,16 @@ describe('between studies', () => {
     expect(await cautionsFor(defining({ capped: 'min(sbp, 200)' }))).toEqual([
       expect.stringContaining('“Capped” and a variable of an earlier protocol match'),
     ]);
+  });
+
+  it('cautions against the same study after a refresh that adds one patient', async () => {
+    const spec = study([], { describe: ['sbp'] });
+    const first = await importRows('growing', ROWS.slice(0, 40));
+    const second = await importRows('growing', ROWS.slice(0, 41), { newVersion: true });
+    expect(await cautionsFor(spec, second.id)).toEqual([]);
+    const { id } = await db.study.create({ data: { datasetVersionId: first.id, spec } });
+    await submit(spec, 'approved', id);
+    expect(await cautionsFor(spec, second.id)).toEqual([expect.stringContaining('This cohort differs')]);
   });
 
   it('cautions against a group one patient from an earlier cohort', async () => {

@@ -70,7 +70,7 @@ describe('differencing', () => {
   });
 
   it('has no fresh noise to average, whoever asks and in whatever words', async () => {
-    const wordings = ['wait < 41', 'wait <= 40', 'not (wait > 40.5)', `wait < 40 or ${PLANTED}`];
+    const wordings = ['wait < 41', 'wait * 2 <= 81', 'not (wait > 40.5)', `wait < 40 or ${PLANTED}`];
     const means = [];
     for (const where of wordings) means.push(await meanUnder(where, { userId: where }));
     expect(new Set(means).size).toBe(1);

@@ -42,12 +42,12 @@ it('keeps a database’s error, which quotes a row, from the caller, the job and
   const table = `"${schema}"."${rows[0].tablename}"`;
   await vault.query(`ALTER TABLE ${table} RENAME TO stored`);
   await vault.query(`CREATE VIEW ${table} AS SELECT * FROM "${schema}".stored t WHERE t::text::int > 0`);
+  await expect(vault.query(`TABLE ${table}`)).rejects.toThrow('Leprosy');
   const log = recordLog();
   onTestFinished(log.stop);
 
   const spec = study([], { describe: ['sbp'] });
   const error = await explore(spec, { datasetVersionId: id }).catch((error) => error);
-  expect(error.message).toContain('Leprosy');
   const told = publicFailure('Counting', error);
   expect(await failuresEntered()).toBe(1);
 

@@ -38,7 +38,7 @@ it('differencing two means misses the planted pressure widely', async () => {
   const estimates = await underTenSecrets(
     async () => 41 * (await meanOf('wait < 41')) - 40 * (await meanOf('wait < 40')),
   );
-  expect(errorOf(estimates, PLANTED_SBP)).toMatchInlineSnapshot();
+  expect(errorOf(estimates, PLANTED_SBP)).toMatchInlineSnapshot(`73.3`);
 });
 
 describe('a tracker for a ward of three', () => {
@@ -51,7 +51,7 @@ describe('a tracker for a ward of three', () => {
     const track = async () =>
       (await countOf(first)) + (await countOf(second)) - (await countOf('wait < 570'));
     expect(await whileOpen(track)).toBe(3);
-    expect(errorOf(await underTenSecrets(track), 3)).toMatchInlineSnapshot();
+    expect(errorOf(await underTenSecrets(track), 3)).toMatchInlineSnapshot(`3.4`);
   });
 
   it('finds the three when many are averaged in one query, which raises no alert', async () => {
@@ -62,7 +62,7 @@ describe('a tracker for a ward of three', () => {
       const counts = await countsInOneQuery(tests);
       return mean(waits.map((_, place) => counts[2 * place] - counts[2 * place + 1]));
     });
-    expect(errorOf(estimates, 3)).toMatchInlineSnapshot();
+    expect(errorOf(estimates, 3)).toMatchInlineSnapshot(`0.2`);
     expect([await db.release.count(), await alerts()]).toEqual([1, []]);
   });
 });
@@ -72,7 +72,12 @@ it('splitting 203 patients in 30 ways averages the noise away, and raises alerts
   for (const wait of range(30).map((place) => 30 + 5 * place)) {
     sums.push((await countOf(`wait < ${wait}`)) + (await countOf(`wait >= ${wait} and wait < 203`)));
   }
-  expect([await countOf('wait < 203'), tenths(mean(sums))]).toMatchInlineSnapshot();
+  expect([await countOf('wait < 203'), tenths(mean(sums))]).toMatchInlineSnapshot(`
+    [
+      205,
+      202.2,
+    ]
+  `);
   expect(await alerts()).toEqual([31, 30]);
 });
 
@@ -107,7 +112,7 @@ it('a refusal at the threshold answers a yes or no about one patient, with no al
   expect([await isShown(200), await isShown(210), await alerts()]).toEqual([true, false, []]);
 });
 
-it('a refresh with one more patient is blurred until both versions are approved', async () => {
+it('a refresh with one more patient is blurred as any difference is', async () => {
   const versionOf = async (count, changes) => {
     const { id } = await importRows('growing', ROWS.slice(0, count), changes);
     return { datasetVersionId: id, studyId: null, userId: null };

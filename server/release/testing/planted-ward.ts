@@ -30,7 +30,8 @@ function wardAt(wait) {
  */
 export const ROWS = Array.from({ length: 600 }, (_, wait) => ({
   id: `ZQ-${Math.min(wait, 570)}`,
-  wait,
+  // Whole numbers in a row would be closed as an identifier.
+  wait: wait + 0.5,
   age: 20 + ((wait * 37) % 70),
   sbp: sbpAt(wait),
   ward: wardAt(wait),
@@ -76,10 +77,10 @@ export function plantedWard() {
     await useSecret('a fixed secret');
   });
 
-  async function submit(spec, status = 'submitted') {
+  async function submit(spec, status = 'submitted', studyId = request.studyId) {
     const number = (await db.submission.count()) + 1;
     const protocol = { spec: toJson(spec), mappingVersion: 1, document: {}, submitterName: 'A' };
-    await db.submission.create({ data: { ...protocol, studyId: request.studyId, number, status } });
+    await db.submission.create({ data: { ...protocol, studyId, number, status } });
   }
 
   return {
@@ -100,7 +101,7 @@ export function plantedWard() {
         await db.submission.deleteMany();
       });
     },
-    cautionsFor: (spec) => reviewCautions({ ...request, spec }),
+    cautionsFor: (spec, datasetVersionId = request.datasetVersionId) => reviewCautions({ ...request, datasetVersionId, spec }),
     alerts: async () => (await listAlerts()).map(({ variants }) => variants),
   };
 }

@@ -19,6 +19,7 @@ const EARLIER_COHORT = 'the cohort of an earlier protocol';
 
 /** A study, and all that its approval lets anyone describe. */
 export interface Described {
+  dataset: StoredDataset;
   spec: StudySpec;
   names: string[];
 }
@@ -33,14 +34,13 @@ export interface NearMatches extends NearColumns {
 }
 
 async function compareWithEarlier(
-  dataset: StoredDataset,
   frame: Frame,
   earlier: Described[],
   threshold: Threshold,
 ) {
   const subjects: Subject[] = [];
   let isNear = false;
-  for (const { spec, names } of earlier) {
+  for (const { dataset, spec, names } of earlier) {
     const cohort = await extractFrame(dataset, spec, { names: [], outcomes: [] });
     if (haveSameEntries(frame, cohort)) {
       const { columns } = await extractFrame(dataset, spec, { names, outcomes: [] });
@@ -57,15 +57,14 @@ async function compareWithEarlier(
 
 /** `tests` names further yes-or-no definitions of the spec, which are never released themselves. */
 export async function findNearMatches(
-  dataset: StoredDataset,
-  { spec, names, tests, earlier }: Described & { tests: string[]; earlier: Described[] },
+  { dataset, spec, names, tests, earlier }: Described & { tests: string[]; earlier: Described[] },
   threshold: Threshold,
 ): Promise<NearMatches> {
   const { outcomes } = requestOf(spec);
   const frame = await extractFrame(dataset, spec, { names: [...names, ...tests], outcomes });
   const { personIds, person } = frame;
   const counter = new Counter(personIds, person, threshold);
-  const before = await compareWithEarlier(dataset, frame, earlier, threshold);
+  const before = await compareWithEarlier(frame, earlier, threshold);
   const own = names.map((name) => ({
     label: `“${labelOf(spec, name)}”`,
     column: frame.outcomes.get(name) ?? frame.columns.get(name)!,
