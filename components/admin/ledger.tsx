@@ -34,7 +34,9 @@ function Alert({ variants, first, last }: Outputs['listLedgerAlerts'][number]) {
         query of “{last.dataset}”, from <When at={first.createdAt} /> to{' '}
         <When at={last.createdAt} />, in “{last.title}”.
       </p>
-      <p className="eyebrow">{differences.length > 0 ? 'The first and the last differ in' : 'All are in one query'}</p>
+      <p className="eyebrow">
+        {differences.length > 0 ? 'The first and the last differ in' : 'All are in one query'}
+      </p>
       <Expressions lines={differences.length > 0 ? differences : last.expressions} />
     </Notice>
   );

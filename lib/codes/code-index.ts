@@ -114,4 +114,3 @@ export function hierarchyOf(table: Table, mapping: Mapping, { code, system }: Co
 export function sizeOf({ under, patients }: CodeEntry): number {
   return under ?? patients ?? 0;
 }
-

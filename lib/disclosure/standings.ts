@@ -11,4 +11,3 @@ export function discloseStandings(leaderboard: Standings, { access }: Threshold)
   if (access !== 'open' && rows.some(({ score }) => score >= NEAR_PERFECT)) return [];
   return rows.map((row) => ({ ...row, score: Number(row.score.toFixed(SCORE_DECIMALS)) }));
 }
-

@@ -1,5 +1,10 @@
 // The whole ledger, for admins: who asked what of which dataset. It gives no result.
-import { ALERT_DAYS, nearIdenticalRuns, writtenRules, type Asked } from '@/lib/disclosure/near-identical';
+import {
+  ALERT_DAYS,
+  nearIdenticalRuns,
+  writtenRules,
+  type Asked,
+} from '@/lib/disclosure/near-identical';
 import type { AttritionStep } from '@/lib/study/results';
 import { expressionOf, studySpecSchema } from '@/lib/study/spec';
 import { db } from '../db/client';
@@ -72,7 +77,9 @@ async function removalsIn(entries: Entry[]) {
   const rows = await db.$queryRaw<{ id: string; steps: AttritionStep[] | null }[]>`
     SELECT id, result -> 'cohort' -> 'attrition' AS steps FROM "Release"
     WHERE id IN (SELECT json_array_elements_text(${ids}::json))`;
-  return new Map(rows.map(({ id, steps }) => [id, steps?.slice(1).map(({ removed = null }) => removed)]));
+  return new Map(
+    rows.map(({ id, steps }) => [id, steps?.slice(1).map(({ removed = null }) => removed)]),
+  );
 }
 
 export async function listAlerts() {
@@ -90,7 +97,9 @@ export async function listAlerts() {
   const queries = entries.toReversed().flatMap((entry): (Asked & { entry: Entry })[] => {
     const spec = specOf(entry);
     const asker = JSON.stringify([entry.userId, entry.datasetVersion]);
-    return spec ? [{ asker, spec, at: entry.createdAt, removed: removals.get(entry.id), entry }] : [];
+    return spec
+      ? [{ asker, spec, at: entry.createdAt, removed: removals.get(entry.id), entry }]
+      : [];
   });
   const nameOf = await namer();
   return nearIdenticalRuns(queries).map(({ variants, first, last }) => ({

@@ -18,7 +18,7 @@ import type { Request } from './request';
 const MOST_LISTED = 20;
 
 const TOO_LARGE_CAUTION =
-  'The study is too large to search for variables that add up to one another in all but a few patients. Read its definitions for those.';
+  'The study is large, so not every variable was searched for sums that leave a few patients. Those with the most levels were left out: read their definitions.';
 const LIVE_ROWS_CAUTION =
   'The rows are in an attached database, and can change. Exact results from before and after a small change would together describe the patients who changed.';
 
@@ -87,9 +87,18 @@ function withInnerTests(spec: StudySpec, mapping: Mapping) {
 async function findCautions(dataset: GatedDataset, written: StudySpec): Promise<string[]> {
   const { stored, minimumCell } = dataset;
   const reading = readOrRefuse(written, stored.mapping);
-  const { spec, tests, origins } = withInnerTests(withColumnLabels(written, reading), stored.mapping);
+  const { spec, tests, origins } = withInnerTests(
+    withColumnLabels(written, reading),
+    stored.mapping,
+  );
   const matches = await findNearMatches(
-    { dataset: stored, spec, tests, names: describableIn(reading), earlier: await earlierProtocols(dataset) },
+    {
+      dataset: stored,
+      spec,
+      tests,
+      names: describableIn(reading),
+      earlier: await earlierProtocols(dataset),
+    },
     { access: 'approved', minimumCell },
   );
 
@@ -113,7 +122,7 @@ async function findCautions(dataset: GatedDataset, written: StudySpec): Promise<
       ([a, b]) =>
         `${a} and ${b} match, or mirror each other, in all but ${few}. Exact results for both would describe those patients.`,
     ),
-    ...(matches.sums ?? []).map(
+    ...matches.sums.map(
       (labels) =>
         `${formatList(labels)} can be added or subtracted to leave ${few}. Exact results for them would together describe those patients.`,
     ),
@@ -124,6 +133,6 @@ async function findCautions(dataset: GatedDataset, written: StudySpec): Promise<
   ]);
   cautions.push(...[...ofVariables].slice(0, MOST_LISTED));
   if (ofVariables.size > MOST_LISTED) cautions.push(`Further variables also single out ${few}.`);
-  if (!matches.sums) cautions.push(TOO_LARGE_CAUTION);
+  if (!matches.isComplete) cautions.push(TOO_LARGE_CAUTION);
   return cautions;
 }

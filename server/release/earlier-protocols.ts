@@ -34,7 +34,11 @@ async function latestSpecs(versionIds: string[]) {
     }),
   ]);
   return [
-    ...releases.map(({ request, createdAt, ...rest }) => ({ ...rest, spec: request, at: createdAt })),
+    ...releases.map(({ request, createdAt, ...rest }) => ({
+      ...rest,
+      spec: request,
+      at: createdAt,
+    })),
     ...submissions.map(({ spec, submittedAt, study }) => ({ ...study, spec, at: submittedAt })),
   ]
     .sort((a, b) => b.at.getTime() - a.at.getTime())
@@ -44,7 +48,11 @@ async function latestSpecs(versionIds: string[]) {
 /** A refresh can differ by a few patients too. Rows that are gone, or live, cannot be compared. */
 async function comparableVersions({ versionId, stored }: GatedDataset) {
   const others = await db.datasetVersion.findMany({
-    where: { dataset: { versions: { some: { id: versionId } } }, id: { not: versionId }, purgedAt: null },
+    where: {
+      dataset: { versions: { some: { id: versionId } } },
+      id: { not: versionId },
+      purgedAt: null,
+    },
     select: { id: true },
   });
   const versions = new Map([[versionId, stored]]);
@@ -75,7 +83,15 @@ export async function earlierProtocols(dataset: GatedDataset): Promise<Described
   for (const { versionId, spec } of await latestSpecs([...versions.keys()])) {
     // A criterion may name any of these, so they belong to the definition too.
     const { cohort, variables, outcomes, codeLists, skills, localSkills } = spec;
-    const key = JSON.stringify([versionId, cohort, variables, outcomes, codeLists, skills, localSkills]);
+    const key = JSON.stringify([
+      versionId,
+      cohort,
+      variables,
+      outcomes,
+      codeLists,
+      skills,
+      localSkills,
+    ]);
     if (!byDefinition.has(key)) byDefinition.set(key, { versionId, specs: [] });
     byDefinition.get(key)!.specs.push(spec);
   }

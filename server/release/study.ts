@@ -89,7 +89,8 @@ async function release(
         ...source,
       });
     }).catch(async (error: unknown) => {
-      if (policy.access === 'exploring' && !control.signal?.aborted) await enterFailure(entry, error);
+      if (policy.access === 'exploring' && !control.signal?.aborted)
+        await enterFailure(entry, error);
       throw error;
     }));
   const advised = await withAdvice(answered, { kind, dataset, policy, spec }, control);

@@ -71,7 +71,11 @@ export class Precision {
 }
 
 function approximately({ bands, cells }: TestingTally, policy: Policy) {
-  const counts = bands.map((band) => ({ from: band.from, to: band.to, ...blurredClasses(band, policy) }));
+  const counts = bands.map((band) => ({
+    from: band.from,
+    to: band.to,
+    ...blurredClasses(band, policy),
+  }));
   const { events: all, nonEvents: rest } = cells;
   const entriesEach = (all.entries + rest.entries) / (all.patients + rest.patients);
   /** The interval allows for the noise, and for patients with several entries. */

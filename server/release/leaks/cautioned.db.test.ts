@@ -1,10 +1,17 @@
 // Exact figures of two analyses can be subtracted. The gate does not stop it: the reviewer is told.
 import { describe, expect, it } from 'vitest';
 import { db } from '../../db/client';
-import { importRows, PLANTED, PLANTED_SBP, plantedWard, ROWS, study } from '../testing/planted-ward';
+import {
+  importRows,
+  PLANTED,
+  PLANTED_SBP,
+  plantedWard,
+  ROWS,
+  study,
+} from '../testing/planted-ward';
 
 const { approved, submit, cautionsFor } = plantedWard();
-const ONE_VISIT = 'wait < 570';
+const ONE_VISIT = 'wait < 550';
 /** The planted patient's pressure, and 0 for everyone else. */
 const PLANTED_TERM = 'sbp * max(0, 1 - abs(wait - 40.5))';
 const defining = (variables, rest = {}) => study(ONE_VISIT, { variables, ...rest });
@@ -36,7 +43,9 @@ describe('within one study', () => {
   it('a variable’s last digits give back the 202, and its test is cautioned', async () => {
     const spec = defining({ x: `age + if(${PLANTED}, sbp / 1000, 0)` });
     expect(await cautionsFor(spec)).toEqual([
-      expect.stringContaining(`“X” treats fewer than 11 patients differently from the rest, by the test ${PLANTED}`),
+      expect.stringContaining(
+        `“X” treats fewer than 11 patients differently from the rest, by the test ${PLANTED}`,
+      ),
     ]);
     expect(1000 * (totalsOf(await approved(spec))[0] % 1)).toBeCloseTo(PLANTED_SBP, 4);
   });
@@ -108,7 +117,9 @@ describe('between studies', () => {
     expect(await cautionsFor(spec, second.id)).toEqual([]);
     const { id } = await db.study.create({ data: { datasetVersionId: first.id, spec } });
     await submit(spec, 'approved', id);
-    expect(await cautionsFor(spec, second.id)).toEqual([expect.stringContaining('This cohort differs')]);
+    expect(await cautionsFor(spec, second.id)).toEqual([
+      expect.stringContaining('This cohort differs'),
+    ]);
   });
 
   it('cautions against a group one patient from an earlier cohort', async () => {

@@ -1,4 +1,4 @@
-// The ways that aggregates leak, where the gate has a defence. docs/privacy/leaks.md lists them.
+// The ways that aggregates leak, where the gate has a defence. docs/privacy.md lists them.
 import { describe, expect, it } from 'vitest';
 import { addSmallHospital } from '../../testing/small-hospital';
 import { releaseCodeIndex, releaseDictionaryMatches } from '../codes';
@@ -21,7 +21,10 @@ describe('subtraction inside one output', () => {
     ['wards of 3, 45 and 65', study('wait < 113', { describe: ['ward'] })],
     ['groups of those wards', study('wait < 113', { describe: ['clinic'], by: 'ward' })],
     ['a step from 113 to 110', study(['wait < 113', { exclude: 'ward == "Leprosy"' }])],
-    ['three missing values', study('wait < 113', { variables: { x: 'if(wait < 3, null, wait > 50)' } })],
+    [
+      'three missing values',
+      study('wait < 113', { variables: { x: 'if(wait < 3, null, wait > 50)' } }),
+    ],
   ])('does not give back the 3 in %s', async (_, spec) => {
     expect(givesBack(await whileOpen(() => explore(spec)), 3)).toBe(true);
     expect(givesBack(await explore(spec), 3)).toBe(false);
@@ -52,7 +55,8 @@ it('gives no mean so precise that only one denominator fits', async () => {
 describe('differencing', () => {
   const meanUnder = async (where, changes) =>
     variableIn(await explore(study(where, { describe: ['sbp'] }), changes), 'sbp').mean;
-  const extra = async () => 41 * (await meanUnder('wait < 41')) - 40 * (await meanUnder('wait < 40'));
+  const extra = async () =>
+    41 * (await meanUnder('wait < 41')) - 40 * (await meanUnder('wait < 40'));
 
   it('does not find the 202 between the means of 40 and 41 patients', async () => {
     expect(await whileOpen(extra)).toBeCloseTo(PLANTED_SBP, 9);
@@ -70,7 +74,12 @@ describe('differencing', () => {
   });
 
   it('has no fresh noise to average, whoever asks and in whatever words', async () => {
-    const wordings = ['wait < 41', 'wait * 2 <= 81', 'not (wait > 40.5)', `wait < 40 or ${PLANTED}`];
+    const wordings = [
+      'wait < 41',
+      'wait * 2 <= 81',
+      'not (wait > 40.5)',
+      `wait < 40 or ${PLANTED}`,
+    ];
     const means = [];
     for (const where of wordings) means.push(await meanUnder(where, { userId: where }));
     expect(new Set(means).size).toBe(1);
@@ -116,7 +125,11 @@ describe('an expression that singles someone out', () => {
 });
 
 it('does not say that everyone in a group has something, or that nobody has', async () => {
-  const variables = { group: 'wait < 40', all: 'wait < 40 or age > 60', none: 'wait >= 40 and age > 60' };
+  const variables = {
+    group: 'wait < 40',
+    all: 'wait < 40 or age > 60',
+    none: 'wait >= 40 and age > 60',
+  };
   const spec = study('wait < 570', { variables, describe: ['all', 'none'], by: 'group' });
   const yesInGroup = ({ analyses }) =>
     Object.values(analyses.table.groups.true.variables).map(({ levels }) => levels.true);

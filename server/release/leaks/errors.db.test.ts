@@ -32,16 +32,22 @@ it.each([
     publicFailure('Checking', error),
   );
   expect(JSON.stringify(told)).toMatch(words);
-  expect([JSON.stringify(told), log.text(), await everythingStored()].join()).not.toMatch(/ZQ-|CANARY/);
+  expect([JSON.stringify(told), log.text(), await everythingStored()].join()).not.toMatch(
+    /ZQ-|CANARY/,
+  );
 });
 
 it('keeps a database’s error, which quotes a row, from the caller, the job and the log', async () => {
   const { id, datasetId, schema } = await importRows('broken', ROWS);
   const vault = poolFor('vault');
-  const { rows } = await vault.query('SELECT tablename FROM pg_tables WHERE schemaname = $1', [schema]);
+  const { rows } = await vault.query('SELECT tablename FROM pg_tables WHERE schemaname = $1', [
+    schema,
+  ]);
   const table = `"${schema}"."${rows[0].tablename}"`;
   await vault.query(`ALTER TABLE ${table} RENAME TO stored`);
-  await vault.query(`CREATE VIEW ${table} AS SELECT * FROM "${schema}".stored t WHERE t::text::int > 0`);
+  await vault.query(
+    `CREATE VIEW ${table} AS SELECT * FROM "${schema}".stored t WHERE t::text::int > 0`,
+  );
   await expect(vault.query(`TABLE ${table}`)).rejects.toThrow('Leprosy');
   const log = recordLog();
   onTestFinished(log.stop);
@@ -79,7 +85,9 @@ describe.skipIf(!serverUrl)('a query that times out', () => {
       $$ BEGIN RAISE query_canceled USING MESSAGE = 'CANARY ' || value; END $$`);
     await viewOf('stalled(score)');
 
-    const error = await explore(study('score > 3'), { datasetVersionId: id }).catch((error) => error);
+    const error = await explore(study('score > 3'), { datasetVersionId: id }).catch(
+      (error) => error,
+    );
     expect(error.message).toMatch(/^The attached database took too long[^\d]*$/);
     expect(error.stack).not.toContain('CANARY');
     expect(await failuresEntered()).toBe(1);

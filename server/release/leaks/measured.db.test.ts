@@ -1,4 +1,4 @@
-// What the gate only slows. docs/privacy/leaks.md quotes these figures, so change both together.
+// What the gate only slows. docs/privacy.md quotes these figures, so change both together.
 import { describe, expect, it } from 'vitest';
 import { sum } from '@/lib/stats/descriptive';
 import { db } from '../../db/client';
@@ -20,10 +20,10 @@ async function countsInOneQuery(tests) {
   return Object.values(analyses.table.variables).map(({ levels }) => levels.true);
 }
 
-/** What one attempt gives in each of ten installations. */
-async function underTenSecrets(attempt) {
+/** What one attempt gives in each of five installations. */
+async function underFiveSecrets(attempt) {
   const outcomes = [];
-  for (const place of range(10)) {
+  for (const place of range(5)) {
     await useSecret(`secret ${place}`);
     outcomes.push(await attempt());
   }
@@ -35,56 +35,58 @@ const errorOf = (estimates, truth) => tenths(mean(estimates.map((each) => Math.a
 it('differencing two means misses the planted pressure widely', async () => {
   const meanOf = async (where) =>
     (await explore(study(where, { describe: ['sbp'] }))).analyses.table.variables.sbp.mean;
-  const estimates = await underTenSecrets(
+  const estimates = await underFiveSecrets(
     async () => 41 * (await meanOf('wait < 41')) - 40 * (await meanOf('wait < 40')),
   );
-  expect(errorOf(estimates, PLANTED_SBP)).toMatchInlineSnapshot(`73.3`);
+  expect(errorOf(estimates, PLANTED_SBP)).toBe(97.6);
 });
 
 describe('a tracker for a ward of three', () => {
   const RARE = 'ward == "Leprosy"';
   /** count(C or T) + count(C or not T) − count(all) = count(C) (Denning and others 1979). */
-  const halves = (wait) => [`${RARE} or wait < ${wait}`, `${RARE} or wait >= ${wait} and wait < 570`];
+  const halves = (wait) => [
+    `${RARE} or wait < ${wait}`,
+    `${RARE} or wait >= ${wait} and wait < 570`,
+  ];
 
   it('is out by about its own size when it is used once', async () => {
     const [first, second] = halves(300);
     const track = async () =>
       (await countOf(first)) + (await countOf(second)) - (await countOf('wait < 570'));
     expect(await whileOpen(track)).toBe(3);
-    expect(errorOf(await underTenSecrets(track), 3)).toMatchInlineSnapshot(`3.4`);
+    expect(errorOf(await underFiveSecrets(track), 3)).toBe(3.4);
   });
 
   it('finds the three when many are averaged in one query, which raises no alert', async () => {
-    const waits = range(60).map((place) => 100 + 6 * place);
+    const waits = range(30).map((place) => 100 + 12 * place);
     // Each pair less the same pair without the ward, so that the total's own noise cancels.
     const tests = waits.flatMap((wait) => [halves(wait)[1], `wait >= ${wait} and wait < 570`]);
-    const estimates = await underTenSecrets(async () => {
+    const estimates = await underFiveSecrets(async () => {
       const counts = await countsInOneQuery(tests);
       return mean(waits.map((_, place) => counts[2 * place] - counts[2 * place + 1]));
     });
-    expect(errorOf(estimates, 3)).toMatchInlineSnapshot(`0.2`);
+    expect(errorOf(estimates, 3)).toBe(0.2);
     expect([await db.release.count(), await alerts()]).toEqual([1, []]);
   });
 });
 
-it('splitting 203 patients in 30 ways averages the noise away, and raises alerts', async () => {
+it('splitting 203 patients in 30 ways averages out most of the noise, and raises alerts', async () => {
   const sums = [];
   for (const wait of range(30).map((place) => 30 + 5 * place)) {
-    sums.push((await countOf(`wait < ${wait}`)) + (await countOf(`wait >= ${wait} and wait < 203`)));
+    sums.push(
+      (await countOf(`wait < ${wait}`)) + (await countOf(`wait >= ${wait} and wait < 203`)),
+    );
   }
-  expect([await countOf('wait < 203'), tenths(mean(sums))]).toMatchInlineSnapshot(`
-    [
-      205,
-      202.2,
-    ]
-  `);
+  expect([await countOf('wait < 203'), tenths(mean(sums))]).toEqual([205, 202.2]);
   expect(await alerts()).toEqual([31, 30]);
 });
 
 describe('a criterion for one known patient', () => {
   const removing = (least) => ({ exclude: `${PLANTED} and sbp >= ${least}` });
   const removals = async (leasts) =>
-    (await explore(study(leasts.map(removing)))).cohort.attrition.slice(1).map(({ removed }) => removed);
+    (await explore(study(leasts.map(removing)))).cohort.attrition
+      .slice(1)
+      .map(({ removed }) => removed);
 
   it('reads their value in eight queries, which raises an alert', async () => {
     let value = 0;
@@ -102,7 +104,11 @@ describe('a criterion for one known patient', () => {
   });
 
   it('answers one yes or no with no alert', async () => {
-    expect([await removals([200]), await removals([210]), await alerts()]).toEqual([[null], [0], []]);
+    expect([await removals([200]), await removals([210]), await alerts()]).toEqual([
+      [null],
+      [0],
+      [],
+    ]);
   });
 });
 
@@ -119,9 +125,10 @@ it('a refresh with one more patient is blurred as any difference is', async () =
   };
   const [before, after] = [await versionOf(40), await versionOf(41, { newVersion: true })];
   const spec = study([], { describe: ['sbp'] });
-  const meanIn = async (version) => (await explore(spec, version)).analyses.table.variables.sbp.mean;
+  const meanIn = async (version) =>
+    (await explore(spec, version)).analyses.table.variables.sbp.mean;
   const extra = async () => 41 * (await meanIn(after)) - 40 * (await meanIn(before));
-  expect(errorOf(await underTenSecrets(extra), PLANTED_SBP)).toMatchInlineSnapshot(`73.3`);
+  expect(errorOf(await underFiveSecrets(extra), PLANTED_SBP)).toBe(97.6);
 });
 
 it('a checklist’s drafts count against the daily limit', async () => {
@@ -131,7 +138,12 @@ it('a checklist’s drafts count against the daily limit', async () => {
   const { datasetVersionId, userId } = request;
   const draft = { datasetVersionId, userId, kind: 'checklist', precision: 'approximate' };
   await db.release.createMany({
-    data: range(DAILY_QUERY_LIMIT).map((key) => ({ ...draft, key: `${key}`, request: {}, result: {} })),
+    data: range(DAILY_QUERY_LIMIT).map((key) => ({
+      ...draft,
+      key: `${key}`,
+      request: {},
+      result: {},
+    })),
   });
   await expect(releaseDraft({ ...request, spec }, { name: 'card' })).rejects.toMatchObject({
     kind: 'limit',

@@ -17,7 +17,12 @@ export const EVERY_KIND = studySpecSchema.parse({
     describe: { kind: 'describe', variables: ['age', 'lab', 'payer'], by: 'payer' },
     prediction: { kind: 'prediction', ...modelled, effort: 'quick', models: ['logistic'] },
     checklist: { kind: 'checklist', ...modelled, simple: true },
-    association: { kind: 'association', model: 'logistic', outcome: 'back', terms: ['age', 'payer'] },
+    association: {
+      kind: 'association',
+      model: 'logistic',
+      outcome: 'back',
+      terms: ['age', 'payer'],
+    },
     effect: { kind: 'effect', exposure: 'high', outcome: 'back', covariates: ['age', 'payer'] },
     survival: { kind: 'survival', ...followed, by: 'payer' },
     incidence: { kind: 'incidence', ...followed, by: 'payer' },

@@ -101,7 +101,8 @@ export function plantedWard() {
         await db.submission.deleteMany();
       });
     },
-    cautionsFor: (spec, datasetVersionId = request.datasetVersionId) => reviewCautions({ ...request, datasetVersionId, spec }),
+    cautionsFor: (spec, datasetVersionId = request.datasetVersionId) =>
+      reviewCautions({ ...request, datasetVersionId, spec }),
     alerts: async () => (await listAlerts()).map(({ variants }) => variants),
   };
 }

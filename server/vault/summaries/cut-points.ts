@@ -14,7 +14,9 @@ export function testResults(frame: Frame, spec: StudySpec): Subject[] {
     const values = numbersIn(frame, test).map((value) =>
       Number.isNaN(value) ? NaN : Number(positive === 'low' ? value <= cutOff : value >= cutOff),
     );
-    return [{ label: `“${labelOf(spec, test)}” cut at ${cutOff}`, column: { kind: 'boolean', values } }];
+    return [
+      { label: `“${labelOf(spec, test)}” cut at ${cutOff}`, column: { kind: 'boolean', values } },
+    ];
   });
 }
 
@@ -25,7 +27,8 @@ export function closeTimes({ outcomes }: Frame, spec: StudySpec, counter: Counte
     return cutPointsOf(analysis).flatMap(([time, at]) => {
       const [events, times] = [columnIn(outcomes, analysis.outcome), columnIn(outcomes, time)];
       if (events.kind === 'category' || times.kind === 'category') return [];
-      const hasHappened = (entry: number) => events.values[entry]! > 0 && times.values[entry]! <= at;
+      const hasHappened = (entry: number) =>
+        events.values[entry]! > 0 && times.values[entry]! <= at;
       return { analysis, hasHappened, label: `“${labelOf(spec, analysis.outcome)}” at ${at}` };
     });
   });

@@ -9,8 +9,8 @@ import { Counter } from './counter';
 import { linesOf, splitByCode } from './lines';
 
 /** The search for sums costs about entries × columns², and is made again after each find. */
-const MOST_WORK = 2e9;
-const MOST_SEARCHES = 30;
+const MOST_WORK = 1e9;
+const MOST_SEARCHES = 10;
 
 /** Something whose total, or whose counts, an approval would let out. */
 export interface Subject {
@@ -27,8 +27,9 @@ export interface Subjects extends Pick<Frame, 'personIds' | 'person'> {
 
 export interface NearColumns {
   twins: [string, string][];
-  /** Null if the study is too large to search. */
-  sums: string[][] | null;
+  sums: string[][];
+  /** False if the search for sums had to leave something out. */
+  isComplete: boolean;
 }
 
 function isSame(a: number, b: number): boolean {
@@ -79,44 +80,49 @@ function totalledIn({ column }: Subject, counter: Counter): Float64Array[] {
 
 interface Totalled {
   subject: Subject;
-  values: Float64Array;
+  columns: Float64Array[];
 }
 
-function sumsAmong(columns: Totalled[], { person, threshold }: Counter): string[][] | null {
-  const work = person.length * columns.length ** 2;
+/** Those with the fewest columns, in their own order, as far as the work allows. */
+function affordable(all: Totalled[], entries: number): Totalled[] {
+  let room = Math.sqrt(MOST_WORK / entries);
+  const narrowestFirst = all.toSorted((a, b) => a.columns.length - b.columns.length);
+  const kept = new Set(narrowestFirst.filter(({ columns }) => (room -= columns.length) >= 0));
+  return all.filter((each) => kept.has(each));
+}
+
+function sumsAmong(all: Totalled[], { person, threshold }: Counter) {
+  const searched = affordable(all, person.length);
   const patients = clustersOf(person);
   const sums: string[][] = [];
-  let left = columns;
-  for (let searches = 1; left.length > 1 && searches <= MOST_SEARCHES; searches++) {
-    if (searches * work > MOST_WORK) return sums.length > 0 ? sums : null;
+  let left = searched.flatMap(({ subject, columns }) =>
+    columns.map((values) => ({ subject, values })),
+  );
+  for (let search = 0; search < MOST_SEARCHES; search++) {
     const values = left.map((column) => column.values);
-    const parts = concentratedColumns(values, patients, threshold.minimumCell - 1);
-    if (!parts) break;
+    const parts =
+      left.length > 1 && concentratedColumns(values, patients, threshold.minimumCell - 1);
+    if (!parts) return { sums, isComplete: searched.length === all.length };
     const subjects = parts.map((place) => left[place]!.subject);
     const labels = [...new Set(subjects.map(({ label }) => label))];
     // One column alone is for the gate's own rule of dominance.
     if (labels.length > 1 && subjects.some(({ isEarlier }) => !isEarlier)) sums.push(labels);
     left = left.filter(({ subject }) => subject !== subjects.at(-1));
   }
-  return sums;
+  return { sums, isComplete: false };
 }
 
 /** A study's own subjects come first. */
 export function nearColumns({ subjects, personIds, person, threshold }: Subjects): NearColumns {
   const counter = new Counter(personIds, person, threshold);
   const twins: NearColumns['twins'] = [];
-  const distinct: Subject[] = [];
-  const columns: Totalled[] = [];
+  const distinct: Totalled[] = [];
   for (const subject of subjects) {
-    const totalled = totalledIn(subject, counter);
-    if (totalled.length === 0) continue;
-    const twin = distinct.find((other) => areTwins(other, subject, counter));
-    if (twin) {
-      if (!twin.isEarlier) twins.push([twin.label, subject.label]);
-      continue;
-    }
-    distinct.push(subject);
-    columns.push(...totalled.map((values) => ({ subject, values })));
+    const columns = totalledIn(subject, counter);
+    if (columns.length === 0) continue;
+    const twin = distinct.find((other) => areTwins(other.subject, subject, counter))?.subject;
+    if (!twin) distinct.push({ subject, columns });
+    else if (!twin.isEarlier) twins.push([twin.label, subject.label]);
   }
-  return { twins, sums: sumsAmong(columns, counter) };
+  return { twins, ...sumsAmong(distinct, counter) };
 }

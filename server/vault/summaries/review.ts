@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { StoredDataset } from '@/lib/dataset/mapping';
 import type { Threshold } from '@/lib/disclosure/policy';
 import type { Frame } from '@/lib/study/frame';
@@ -33,18 +34,18 @@ export interface NearMatches extends NearColumns {
   earlierCohort: boolean;
 }
 
-async function compareWithEarlier(
-  frame: Frame,
-  earlier: Described[],
-  threshold: Threshold,
-) {
+async function compareWithEarlier(frame: Frame, earlier: Described[], threshold: Threshold) {
   const subjects: Subject[] = [];
   let isNear = false;
   for (const { dataset, spec, names } of earlier) {
     const cohort = await extractFrame(dataset, spec, { names: [], outcomes: [] });
     if (haveSameEntries(frame, cohort)) {
       const { columns } = await extractFrame(dataset, spec, { names, outcomes: [] });
-      for (const column of columns.values()) subjects.push({ label: EARLIER_VARIABLE, column });
+      for (const column of columns.values()) {
+        const known = [...frame.columns.values(), ...subjects.map((each) => each.column)];
+        if (known.some((other) => isDeepStrictEqual(other, column))) continue;
+        subjects.push({ label: EARLIER_VARIABLE, column });
+      }
     } else if (areNearCohorts(frame, cohort, threshold)) {
       isNear = true;
     } else {
@@ -71,7 +72,7 @@ export async function findNearMatches(
   }));
   const subjects = [...own, ...testResults(frame, spec), ...before.subjects];
   const order = { subjects, personIds, person, threshold };
-  const { twins, sums } =
+  const { twins, ...sums } =
     person.length * subjects.length <= FEW_VALUES
       ? nearColumns(order)
       : await runTask<typeof task>('near-columns', order);
@@ -79,7 +80,7 @@ export async function findNearMatches(
   return {
     criteria: narrowCriteria(frame, threshold),
     twins: [...twins, ...closeTimes(frame, spec, counter)],
-    sums,
+    ...sums,
     rareTests: tests.filter((name) => {
       const truth = numbersIn(frame, name);
       return [0, 1].some((side) => holdsInFew(counter, (entry) => truth[entry] === side));
