@@ -236,14 +236,13 @@ describe('on a protected dataset', () => {
       );
     // The patient had the outcome, so with no noise the figure could only rise.
     expect(moves).toContain(-1);
-    // Nor is it only the figure for those with the outcome that moves.
-    const specificityMoves = [...'abcdefghijklmnopqrstuvwxyz']
-      .map((secret) => policyOf('approved', secret))
-      .map((policy) => after(policy).specificity !== before(policy).specificity);
-    expect(specificityMoves).toContain(true);
 
     const { test, groups } = await releaseChecklist(rows, APPROVED, cardAt(64.5));
     expect(test.isApproximate).toBe(true);
+    // Nor is it only the counts of those with the outcome that move.
+    const withoutOutcome = ({ scores }) => scores.map(({ entries, events }) => entries - events);
+    const earlier = await releaseChecklist(rows, APPROVED, cardAt(65));
+    expect(withoutOutcome(test)).not.toEqual(withoutOutcome(earlier.test));
     expect(test.scores.flatMap(({ entries, events }) => [entries % 5, events % 5])).toEqual(
       Array(2 * test.scores.length).fill(0),
     );

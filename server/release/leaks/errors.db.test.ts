@@ -11,6 +11,7 @@ import { analysisHandler } from '../../studies/runs';
 import { addStudy, addUser, call, jobEnds } from '../../testing/clinic';
 import { everythingStored, recordLog } from '../../testing/traces';
 import { createWarehouse } from '../../vault/attach/testing/warehouse';
+import { newPool } from '../../vault/threads';
 import { reviewSource } from '../import-questions';
 import { importRows, plantedWard, ROWS, study } from '../testing/planted-ward';
 
@@ -65,6 +66,14 @@ it('keeps a database’s error, which quotes a row, from the caller, the job and
   expect([told.kind, job.status]).toEqual(['fault', 'failed']);
   expect(log.text()).toContain(`Job ${job.id} failed`);
   expect([told.message, log.text(), await everythingStored()].join()).not.toMatch(/Leprosy|ZQ-/);
+});
+
+it('logs a thread’s late answer without its contents, and carries on', () => {
+  const log = recordLog();
+  onTestFinished(log.stop);
+  newPool({ minThreads: 0 }).emit('error', new Error('Unexpected message from Worker: CANARY'));
+  expect(log.text()).toContain('A thread answered late');
+  expect(log.text()).not.toContain('CANARY');
 });
 
 describe.skipIf(!serverUrl)('a query that times out', () => {

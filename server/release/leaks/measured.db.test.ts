@@ -5,7 +5,7 @@ import { db } from '../../db/client';
 import { releaseDraft } from '../checklist';
 import { DAILY_QUERY_LIMIT } from '../daily-limit';
 import { importRows, PLANTED, PLANTED_SBP, plantedWard, ROWS } from '../testing/planted-ward';
-import { study, useSecret } from '../testing/planted-ward';
+import { study, fixSecret } from '../testing/planted-ward';
 
 const { request, explore, submit, whileOpen, alerts } = plantedWard();
 const range = (count) => [...Array(count).keys()];
@@ -24,7 +24,7 @@ async function countsInOneQuery(tests) {
 async function underFiveSecrets(attempt) {
   const outcomes = [];
   for (const place of range(5)) {
-    await useSecret(`secret ${place}`);
+    await fixSecret(`secret ${place}`);
     outcomes.push(await attempt());
   }
   return outcomes;

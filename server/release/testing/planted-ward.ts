@@ -47,7 +47,7 @@ export function importRows(name, rows, changes = {}) {
   return importDataset({ ...request, ...changes });
 }
 
-export async function useSecret(value) {
+export async function fixSecret(value) {
   await db.release.deleteMany();
   const name = 'noise';
   await db.secret.upsert({ where: { name }, create: { name, value }, update: { value } });
@@ -74,7 +74,7 @@ export function plantedWard() {
   beforeEach(async () => {
     await db.submission.deleteMany();
     await setOpen(null);
-    await useSecret('a fixed secret');
+    await fixSecret('a fixed secret');
   });
 
   async function submit(spec, status = 'submitted', studyId = request.studyId) {
