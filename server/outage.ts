@@ -12,10 +12,13 @@ const MESSAGES = [
 /** A socket's codes, Prisma's, and PostgreSQL's for a server that is stopping, crashed or starting. */
 const CODES = /^(ECONNREFUSED|ECONNRESET|EPIPE|P1001|P1017|57P0[123])$/;
 
+/** At the start or end of a transaction, Prisma passes on its adapter's error as it is. */
+const ADAPTER_KINDS = ['ConnectionClosed', 'DatabaseNotReachable'];
+
 interface Causes {
   code?: unknown;
   syscall?: unknown;
-  cause?: { originalCode?: unknown };
+  cause?: { originalCode?: unknown; kind?: unknown };
   meta?: { driverAdapterError?: unknown };
 }
 
@@ -26,6 +29,7 @@ export function isDatabaseOutage(error: unknown): boolean {
   return (
     MESSAGES.includes(error.message) ||
     [code, cause?.originalCode].some((each) => CODES.test(String(each))) ||
+    ADAPTER_KINDS.includes(String(cause?.kind)) ||
     (code === 'ENOENT' && syscall === 'connect') ||
     isDatabaseOutage(meta?.driverAdapterError) ||
     // The sign-in library wraps what it meets as it reads a session.

@@ -64,7 +64,8 @@ function address(): Finding {
 
 function server({ version, skew }: Awaited<ReturnType<typeof inspectDatabase>>): Finding {
   if (!settings().databaseUrl) {
-    const advice = 'It is embedded, and runs one transaction at a time. For a team, move to a server.';
+    const advice =
+      'It is embedded, and runs one transaction at a time. For a team, move to a server.';
     return isExposed() ? ['warning', advice] : ['ok', 'It is embedded.'];
   }
   if (skew > MOST_CLOCK_SECONDS) {
