@@ -4,6 +4,7 @@ x-wardlab: &wardlab
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
+  env_file: .env
   environment:
     DATABASE_URL: postgresql://wardlab:${POSTGRES_PASSWORD:?Set it in .env}@database/wardlab
     WARDLAB_SECRET_KEY: ${WARDLAB_SECRET_KEY:?Set it in .env}
