@@ -16,5 +16,13 @@ async function buildWhatHasChanged() {
 const isCheckout = existsSync(path.join(root, 'server'));
 if (isCheckout) await buildWhatHasChanged();
 
+if (!existsSync(path.join(root, 'dist'))) {
+  console.error(
+    'This Wardlab was packed without being built, since npm ran no scripts. ' +
+      'Pack it, or install it from git, again with --ignore-scripts=false.',
+  );
+  process.exit(1);
+}
+
 Object.assign(process.env, quietEnvironment, { WARDLAB_ROOT: root, NODE_ENV: 'production' });
 await import('../dist/cli.mjs');

@@ -28,7 +28,8 @@ async function addToEmptyProject(folder: string, source: string) {
 }
 
 async function addGlobally(folder: string, source: string) {
-  await npm(folder, 'install', '--global', '--install-links', '--prefix', folder, source);
+  const flags = source.startsWith('git+') ? ['--install-links'] : [];
+  await npm(folder, 'install', '--global', ...flags, '--prefix', folder, source);
   const root = path.join(folder, 'lib/node_modules/wardlab');
   return { program: path.join(folder, 'bin/wardlab'), root };
 }

@@ -30,7 +30,8 @@ export async function install() {
   console.log('Installing packages…');
   // No package needs its install script, and our own `prepare` would come back here.
   const args = ['ci', '--include=dev', '--ignore-scripts'];
-  args.push('--no-audit', '--no-fund', '--loglevel=error');
+  // A global install from git would pass its --global on.
+  args.push('--global=false', '--no-audit', '--no-fund', '--loglevel=error');
   const npm = process.env.npm_execpath;
   await (npm ? run(process.execPath, [npm, ...args]) : run('npm', args));
 }
