@@ -1,5 +1,6 @@
 'use client';
 
+import Link from 'next/link';
 import { reloadAt, signIn } from '../api/auth';
 import { client } from '../api/client';
 import { useAction } from '../api/use-action';
@@ -28,6 +29,13 @@ export function ChoosePassword() {
           Save and sign in
         </Button>
       </form>
+      <p className="text-[13px] text-muted">
+        Used it already?{' '}
+        <Link href="/sign-in" className="link">
+          Sign in
+        </Link>
+        , or ask an admin for another.
+      </p>
     </Doorway>
   );
 }

@@ -24,6 +24,8 @@ export function caseName(id: string): string {
   return `Case ${id.slice(0, 6).toUpperCase()}`;
 }
 
+const TRUTHS = { true: 'yes', false: 'no', null: 'unknown' };
+
 function Steps({ steps }: { steps: TraceStep[] }) {
   return (
     <details className="text-[13px]">
@@ -32,8 +34,7 @@ function Steps({ steps }: { steps: TraceStep[] }) {
         {steps.map(({ test, truth, isOfAmbiguity, sides }, place) => (
           <li key={place} className="border-l-2 border-line pl-3">
             {isOfAmbiguity && <span className="text-muted">For ambiguity: </span>}
-            {test}:{' '}
-            <strong className="font-semibold">{truth === null ? 'unknown' : String(truth)}</strong>
+            {test}: <strong className="font-semibold">{TRUTHS[`${truth}`]}</strong>
             {sides.map(({ what, value }, side) => (
               <span key={side} className="block text-muted">
                 {what}: <span className="text-ink">{value}</span>

@@ -15,6 +15,8 @@ import { When } from '../ui/when';
 /** For a query that brings rows: each fetch is a logged view, and the browser forgets it on leaving. */
 export const ROWS_QUERY = { gcTime: 0, staleTime: Infinity, refetchOnReconnect: false };
 
+const WAITING_POLL_MS = 10_000;
+
 function AskForCaseReview({ own }: Pick<Outputs['getCaseReview'], 'own'>) {
   const { studyId, readOnly } = useStudy();
   const ask = useAction(async (reason: string) => {
@@ -30,7 +32,8 @@ function AskForCaseReview({ own }: Pick<Outputs['getCaseReview'], 'own'>) {
       {own?.state === 'lapsed' && <Notice tone="caution">Your grant has lapsed. Ask again.</Notice>}
       {own?.state === 'requested' && (
         <Notice>
-          You asked on <When at={own.requestedAt} />. An admin decides, on their Case review page.
+          You asked on <When at={own.requestedAt} />. An admin decides, and this page opens as soon
+          as one has agreed.
         </Notice>
       )}
       {!readOnly && own?.state !== 'requested' && (
@@ -58,7 +61,10 @@ function AskForCaseReview({ own }: Pick<Outputs['getCaseReview'], 'own'>) {
 /** Shows its children to someone with case review, and to anyone else the way to ask for it. */
 export function WithCaseReview({ children }: { children: ReactNode }) {
   const { studyId } = useStudy();
-  const standing = useQuery(api.getCaseReview.queryOptions({ studyId }));
+  const standing = useQuery({
+    ...api.getCaseReview.queryOptions({ studyId }),
+    refetchInterval: ({ state }) => state.data?.own?.state === 'requested' && WAITING_POLL_MS,
+  });
   return (
     <Loaded query={standing}>
       {({ own }) =>

@@ -3,13 +3,12 @@
 import { Sparkles } from 'lucide-react';
 import type { ModelStatus } from '@/lib/models/status';
 import { client } from '../api/client';
-import { GoToStep } from '../study/step-frame';
+import { GoToStep, StudyHeading } from '../study/step-frame';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Failure } from '../ui/notice';
-import { PageHeading } from '../ui/page-frame';
 import { NowCard } from './now-card';
 import { StageList } from './stage-list';
 import { useDraft, useDraftAction } from './use-draft';
@@ -69,7 +68,7 @@ export function DraftPage() {
   const { query, standing } = useDraft();
   return (
     <div className="max-w-3xl space-y-5">
-      <PageHeading title="Draft it all" lead={<p className="line-clamp-4">“{plan.topic}”</p>} />
+      <StudyHeading title="Draft it all" lead={<p className="line-clamp-4">“{plan.topic}”</p>} />
       <Loaded query={query}>
         {({ draft, model }) => (
           <>

@@ -23,6 +23,7 @@ export function AnswerCard({ question, onChange }: { question: Answered; onChang
   const { reading } = useMemo(() => checkStudy(spec, study.mapping), [spec, study.mapping]);
   const { headline, notes } = answerWords(results, reading);
   const remove = useAction(async () => {
+    if (!window.confirm('Remove this question and its answer?')) return;
     await client.removeQuestion.mutate({ studyId, questionId: question.id });
     await refresh(api.listQuestions);
   });

@@ -8,13 +8,13 @@ import type { StudySpec } from '@/lib/study/spec';
 import { api, client, refresh } from '../api/client';
 import { useStoppable } from '../api/use-stoppable';
 import { useHasAssistant } from '../assistant/use-study-model';
+import { StudyHeading } from '../study/step-frame';
 import { DraftSpec, useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
 import { SURFACE } from '../ui/card';
 import { TextField, withFields } from '../ui/field';
 import { Loaded } from '../ui/loaded';
 import { Failure, Notice } from '../ui/notice';
-import { PageHeading } from '../ui/page-frame';
 import { AnswerCard, type Answered } from './answer-card';
 import { QuestionBuilder } from './question-builder';
 
@@ -52,7 +52,7 @@ export function QuestionsPage() {
 
   return (
     <>
-      <PageHeading
+      <StudyHeading
         title="Questions"
         lead="Quick counts from this study’s dataset, made by composing skills. Each shows the definition that it used. None changes the study."
       />

@@ -14,12 +14,12 @@ import { Card } from '../ui/card';
 import { DownloadButton } from '../ui/download';
 import { Loaded } from '../ui/loaded';
 import { Failure } from '../ui/notice';
-import { PageHeading } from '../ui/page-frame';
 import { Table } from '../ui/table';
 import { When } from '../ui/when';
 import { Colleagues } from './colleagues';
 import { CopyButton } from './copy-button';
 import { releaseName } from './release-names';
+import { StudyHeading } from './step-frame';
 import { useStudy } from './study-context';
 
 type Ledger = Outputs['readLedger'];
@@ -82,9 +82,9 @@ export function StudyRecord() {
   const ledger = useQuery(api.readLedger.queryOptions({ studyId }));
   return (
     <>
-      <PageHeading
+      <StudyHeading
         title="Ledger and study file"
-        lead="What has left the data for this study, and what a language model has been told."
+        lead="Who is on this study, what has left the data for it, and what a language model has been told."
       />
       <Colleagues />
       <StudyFile />

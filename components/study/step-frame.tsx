@@ -1,7 +1,7 @@
 'use client';
 
 import { ArrowRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { STEP_NAMES, stepAfter, type StepId } from '@/lib/study/steps';
 import { ButtonLink } from '../ui/button';
 import { PageHeading } from '../ui/page-frame';
@@ -17,14 +17,17 @@ export function GoToStep({ step, children }: { step: StepId; children: ReactNode
   );
 }
 
+/** Among the browser's tabs, it names the study too. */
+export function StudyHeading(props: ComponentProps<typeof PageHeading>) {
+  return <PageHeading {...props} titleWith={useStudy().study.title} />;
+}
+
 export function StepFrame(props: { step: StepId; lead: string; children: ReactNode }) {
-  const { study } = useStudy();
-  const next = stepAfter(props.step, study.steps);
+  const next = stepAfter(props.step, useStudy().study.steps);
   return (
     <>
-      <PageHeading
+      <StudyHeading
         title={STEP_NAMES[props.step]}
-        titleWith={study.title}
         lead={props.lead}
         action={next && <GoToStep step={next}>Next: {STEP_NAMES[next]}</GoToStep>}
       />

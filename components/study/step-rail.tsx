@@ -12,6 +12,8 @@ import { useStudy } from './study-context';
 const LINK =
   'flex items-center gap-3 rounded-lg px-2.5 py-2 hover:bg-canvas aria-[current]:bg-tint slim:flex-col slim:gap-1 slim:px-0.5 slim:text-center slim:text-xs';
 
+const UNDER_RESULTS = ['cases', 'timelines'];
+
 function saveStatus({ readOnly, unsaved, saveFailed }: ReturnType<typeof useStudy>): string {
   if (readOnly) return 'Read-only example';
   if (saveFailed) return 'Not saved';
@@ -21,10 +23,11 @@ function saveStatus({ readOnly, unsaved, saveFailed }: ReturnType<typeof useStud
 export function StepRail() {
   const workspace = useStudy();
   const { study, spec } = workspace;
-  const pathname = usePathname();
+  const here = usePathname().split('/').at(-1) ?? '';
+  const current = UNDER_RESULTS.includes(here) ? 'vibe-ml' : here;
   const linkTo = (page: string) => ({
     href: `/studies/${study.id}/${page}`,
-    'aria-current': pathname.endsWith(`/${page}`) ? ('page' as const) : undefined,
+    'aria-current': page === current ? ('page' as const) : undefined,
   });
 
   return (

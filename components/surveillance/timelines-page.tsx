@@ -14,14 +14,13 @@ import type { Timeline } from '@/lib/surveillance/timeline';
 import { OptionField } from '../analysis-forms/fields';
 import { api } from '../api/client';
 import { RowsTable } from '../audits/evidence';
-import { ROWS_QUERY, WithCaseReview } from '../case-review/with-case-review';
-import { GoToStep } from '../study/step-frame';
+import { CasePage, NoSuchAnalysis } from '../case-review/case-page';
+import { ROWS_QUERY } from '../case-review/with-case-review';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
 import { Card, Empty } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
-import { PageHeading } from '../ui/page-frame';
 import { TimelineGrid, type Cell } from './timeline-grid';
 
 const ANY = '';
@@ -138,22 +137,19 @@ function Timelines({ name, analysis }: { name: string; analysis: SurveillanceAna
 
 export function TimelinesPage() {
   const { analyses } = useStudy().study.spec;
-  const name = useSearchParams().get('analysis') ?? '';
+  const first = Object.keys(analyses).find((each) => analyses[each]?.kind === 'surveillance');
+  const name = useSearchParams().get('analysis') ?? first ?? '';
   const analysis = Object.hasOwn(analyses, name) ? analyses[name] : undefined;
-  const back = <GoToStep step="vibe-ml">Go to the results</GoToStep>;
   if (analysis?.kind !== 'surveillance') {
-    return <Empty title="The study has no such surveillance">{back}</Empty>;
+    return <NoSuchAnalysis title="Timelines" kind="surveillance" />;
   }
   return (
-    <>
-      <PageHeading
-        title="Timelines"
-        lead="One patient’s findings, checkpoint by checkpoint."
-        action={back}
-      />
-      <WithCaseReview>
-        <Timelines key={name} name={name} analysis={analysis} />
-      </WithCaseReview>
-    </>
+    <CasePage
+      title="Timelines"
+      lead="One patient’s findings, checkpoint by checkpoint."
+      analysis={name}
+    >
+      <Timelines key={name} name={name} analysis={analysis} />
+    </CasePage>
   );
 }

@@ -1,6 +1,7 @@
 'use client';
 
 import { SlidersHorizontal } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
 import { useEffect, useRef, useState } from 'react';
 import { ChoicesProvider } from '../analysis-forms/form-context';
 import { useOpenAnalysis } from '../assistant/assistant-context';
@@ -79,7 +80,7 @@ function Workbench({ run }: { run: Run | null }) {
     (name) => spec.analyses[name]!.kind !== 'describe',
   );
   const [open, setOpen] = useState(asked.length === 1 ? asked[0] : undefined);
-  const [wanted, setWanted] = useState<string>();
+  const [wanted, setWanted] = useState(useSearchParams().get('analysis') ?? undefined);
   // The set-up folds away once there are results for it, so that they come first.
   const [openedOver, setOpenedOver] = useState<string>();
   const isAnswered = run !== null && isCurrent(run, spec);
