@@ -134,7 +134,9 @@ test('a newcomer explores the demo, then makes the installation their own', asyn
     await wardlab.stop();
     await wardlab.start();
     await signIn(page, 'owner@example.org', PASSWORD);
-    await page.getByRole('link', { name: /^Copy of/ }).click();
+    await card(page, 'Recent studies')
+      .getByRole('link', { name: /^Copy of/ })
+      .click();
     await goTo(page, 'Cohort');
     await expect(page.getByRole('listitem', { name: 'Aged 65 or over' })).toBeVisible();
   });

@@ -12,6 +12,7 @@ import { LinkRow } from '../ui/link-row';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
 import { Page } from '../ui/page-frame';
+import { Shelf } from '../ui/shelf';
 
 function Datasets({ datasets }: Outputs['listDatasets']) {
   return (
@@ -19,20 +20,22 @@ function Datasets({ datasets }: Outputs['listDatasets']) {
       <Suspense>
         <Imports datasets={datasets} />
       </Suspense>
-      <div className="space-y-2.5">
-        {datasets.map((dataset) => (
-          <LinkRow
-            key={dataset.id}
-            href={`/admin/datasets/${dataset.id}`}
-            title={<DatasetBadges dataset={dataset} />}
-            end={<span className="text-[13px] text-accent">Access and columns</span>}
-          >
-            {sentenceCase(LAYOUT_NAMES[dataset.layout])}, version {dataset.version}{' '}
-            {dataset.purged && <Badge tone="caution">Rows deleted</Badge>}
-            {dataset.retired && !dataset.purged && <Badge tone="caution">Retired</Badge>}
-          </LinkRow>
-        ))}
-      </div>
+      {datasets.length > 0 && (
+        <Shelf heading="In this Wardlab">
+          {datasets.map((dataset) => (
+            <LinkRow
+              key={dataset.id}
+              href={`/admin/datasets/${dataset.id}`}
+              title={<DatasetBadges dataset={dataset} />}
+              end={<span className="text-[13px] text-accent">Access and columns</span>}
+            >
+              {sentenceCase(LAYOUT_NAMES[dataset.layout])}, version {dataset.version}{' '}
+              {dataset.purged && <Badge tone="caution">Rows deleted</Badge>}
+              {dataset.retired && !dataset.purged && <Badge tone="caution">Retired</Badge>}
+            </LinkRow>
+          ))}
+        </Shelf>
+      )}
       <AddSynthetic />
     </>
   );

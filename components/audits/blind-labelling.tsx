@@ -12,7 +12,7 @@ import { ROWS_QUERY } from '../case-review/with-case-review';
 import { Card, Empty } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Table } from '../ui/table';
-import { RecordCard, RowsTable } from './evidence';
+import { RecordCard, RowsTable, useTimesNote } from './evidence';
 import type { AuditProps } from './open-case';
 import { PolicyLines } from './policy-view';
 import { VerdictForm } from './verdict-form';
@@ -23,6 +23,7 @@ function BlindCards({
   shown,
   labelled,
 }: AuditProps & { shown: BlindCase; labelled: number }) {
+  const timesNote = useTimesNote();
   async function label(verdict: Verdict) {
     try {
       await client.labelBlindCase.mutate({ ...audit, blindId: shown.blindId, verdict });
@@ -36,7 +37,7 @@ function BlindCards({
     <>
       <Card
         title="A case drawn at random"
-        hint={`${sentenceCase(counted(labelled, 'case'))} labelled so far. Your label measures the audit, and changes no verdict.`}
+        hint={`${sentenceCase(counted(labelled, 'case'))} labelled so far. Your label measures the audit, and changes no verdict. ${timesNote}`}
       >
         <PolicyLines policy={policy} />
         {shown.criteria.map(({ label: name, ask, cited }, place) => (

@@ -6,7 +6,8 @@ import {
   type ChartRow,
 } from '@/lib/audit/case-view';
 import { counted } from '@/lib/documents/prose';
-import { sentenceCase } from '@/lib/present/format';
+import { midSentence, sentenceCase } from '@/lib/present/format';
+import { useStudy } from '../study/study-context';
 import { Card } from '../ui/card';
 import { Badge } from '../ui/notice';
 import { Table } from '../ui/table';
@@ -28,16 +29,16 @@ export function RowsTable({ label, rows, omitted, cited = [] }: RowsProps) {
         label={label}
         columns={['When', 'What', 'Recorded']}
         rows={rows.map(({ ref = '', hours, endHours, what, detail, text }) => [
-          <span key="when" className="block w-40">
+          <span key="when" className="block lg:w-40">
             {hours === null ? '–' : sentenceCase(formatMoment(hours))}
             {endHours !== undefined && (
               <span className="block text-muted">until {formatMoment(endHours)}</span>
             )}
           </span>,
-          <span key="what" className="block w-44">
+          <span key="what" className="block lg:w-44">
             {sentenceCase(what)} {cited.includes(ref) && <Badge tone="info">Cited</Badge>}
           </span>,
-          <div key="recorded" className="min-w-40 wrap-anywhere">
+          <div key="recorded" className="min-w-28 wrap-anywhere">
             {detail}
             {text && <p className="whitespace-pre-wrap">{text}</p>}
           </div>,
@@ -96,4 +97,10 @@ export function RecordCard({
       ))}
     </Card>
   );
+}
+
+/** Says what "2 h after" is after. */
+export function useTimesNote(): string {
+  const { index } = useStudy().reading;
+  return `Times count from ${index ? midSentence(index) : 'the index'}.`;
 }

@@ -5,13 +5,15 @@ import { useRouter } from 'next/navigation';
 import { useMemo, useState } from 'react';
 import { SHIPPED_AUDITS, studyOf, type ShippedAudit } from '@/lib/audit/definition';
 import type { Mapping } from '@/lib/dataset/mapping';
+import { nameWithTraits } from '@/lib/dataset/profile';
 import { checkStudy } from '@/lib/study/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { OptionField } from '../analysis-forms/fields';
 import { api, client, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
+import { NoDataset } from '../catalogue/no-dataset';
 import { Button } from '../ui/button';
-import { Card, Empty } from '../ui/card';
+import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Failure } from '../ui/notice';
 import { Page } from '../ui/page-frame';
@@ -71,17 +73,19 @@ function OnDatasets({ datasets }: { datasets: Outputs['listGrantedDatasets'] }) 
       <div className="max-w-sm">
         <OptionField
           label="Dataset"
-          options={datasets.map(({ id, name }) => [id, name] as const)}
+          options={datasets.map((each) => [each.id, nameWithTraits(each)] as const)}
           value={datasetId}
           onChange={setDatasetId}
         />
       </div>
       <Loaded query={dataset}>
-        {({ mapping }) =>
-          SHIPPED_AUDITS.map((audit) => (
-            <AuditCard key={audit.name} {...{ audit, datasetId, mapping }} />
-          ))
-        }
+        {({ mapping }) => (
+          <div className="grid gap-4 lg:grid-cols-2">
+            {SHIPPED_AUDITS.map((audit) => (
+              <AuditCard key={audit.name} {...{ audit, datasetId, mapping }} />
+            ))}
+          </div>
+        )}
       </Loaded>
     </>
   );
@@ -95,13 +99,7 @@ export function AuditLibrary() {
       lead="Did care meet a standard? Each of these starts a study, in which you can change it to fit your own policy. The policies are model-written summaries, not clinical guidance."
     >
       <Loaded query={datasets}>
-        {(granted) =>
-          granted.length > 0 ? (
-            <OnDatasets datasets={granted} />
-          ) : (
-            <Empty title="You have no dataset yet">Ask an admin to grant you one.</Empty>
-          )
-        }
+        {(granted) => (granted.length > 0 ? <OnDatasets datasets={granted} /> : <NoDataset />)}
       </Loaded>
     </Page>
   );

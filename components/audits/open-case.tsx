@@ -11,7 +11,7 @@ import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { When } from '../ui/when';
-import { RecordCard, RowsTable } from './evidence';
+import { RecordCard, RowsTable, useTimesNote } from './evidence';
 import { InvestigationView } from './investigation-view';
 import { PolicyLines, StandingBadge } from './policy-view';
 import { VerdictForm } from './verdict-form';
@@ -66,6 +66,8 @@ function Decisions({ decisions, criteria }: OpenCase) {
 
 function CaseCards({ audit, policy, shown }: AuditProps & { shown: OpenCase }) {
   const { id, standing, reached, criteria, ambiguity, record, replays } = shown;
+  const timesNote = useTimesNote();
+  const unmet = criteria.filter((each) => each.standing === 'no').map(({ label }) => label);
   const rule = (criterion: number | null) => async (verdict: Verdict, reason: string) => {
     await client.ruleOnAuditCase.mutate({ ...audit, caseId: id, criterion, verdict, reason });
     await refresh(api.openAuditCase, api.listAuditCases);
@@ -81,18 +83,23 @@ function CaseCards({ audit, policy, shown }: AuditProps & { shown: OpenCase }) {
         title={caseName(id)}
         hint={
           standing === reached
-            ? 'Times are from the index.'
+            ? timesNote
             : `Overruled. The audit’s own verdict was ${STANDING_NAMES[reached]}.`
         }
         action={<StandingBadge standing={standing} />}
       >
+        {unmet.length > 0 && (
+          <p>
+            <strong className="font-semibold">Not met:</strong> {unmet.join('; ')}.
+          </p>
+        )}
         {replays ? (
           <p className="text-[13px] text-muted">
-            Its trace was replayed from this patient’s rows just now, with the same result.
+            It was worked out again from this patient’s record just now, with the same result.
           </p>
         ) : (
           <Notice tone="bad">
-            Its trace no longer replays to the same result, so the rows or the mapping have changed.
+            Worked out again, it gives another result, so the record or the mapping has changed.
             Judge it from the evidence below.
           </Notice>
         )}

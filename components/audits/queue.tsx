@@ -37,14 +37,14 @@ export function CaseQueue({ first, ...props }: AuditProps & { first: Standing })
               </Chip>
             ))}
           </div>
-          <div className="grid items-start gap-5 md:grid-cols-[14rem_minmax(0,1fr)]">
+          <div className="grid items-start gap-5 md:grid-cols-[12rem_minmax(0,1fr)] xl:grid-cols-[16rem_minmax(0,1fr)]">
             <div className="space-y-2 md:sticky md:top-4">
-              {cases.length === 0 && <p className="text-muted">There is no such case here.</p>}
+              {cases.length === 0 && <p className="text-muted">No case has this verdict.</p>}
               <ul
                 aria-label="Cases"
                 className={`${SURFACE} max-h-[70vh] divide-y divide-line overflow-y-auto empty:hidden`}
               >
-                {cases.map(({ id, reasons, isReviewed }) => (
+                {cases.map(({ id, standing: verdict, reasons, isReviewed }) => (
                   <li key={id}>
                     <button
                       type="button"
@@ -54,7 +54,10 @@ export function CaseQueue({ first, ...props }: AuditProps & { first: Standing })
                     >
                       <span className="font-medium">{caseName(id)}</span>{' '}
                       {isReviewed && <Badge tone="info">Reviewed</Badge>}
-                      <span className="line-clamp-2 text-xs text-muted">{reasons.join('; ')}</span>
+                      <span className="line-clamp-2 text-xs text-muted">
+                        {reasons.length > 0 &&
+                          `${verdict === 'no' ? 'Not met' : 'Undecided'}: ${reasons.join('; ')}`}
+                      </span>
                     </button>
                   </li>
                 ))}

@@ -37,7 +37,7 @@ function GrantRow({ grant }: { grant: Outputs['listCaseGrants'][number] }) {
             <span className="font-semibold">{personName}</span>, on {studyTitle}{' '}
             <Badge tone={STATES[state].tone}>{STATES[state].words}</Badge>
           </p>
-          <p>{grant.reason}</p>
+          <p>“{grant.reason}”</p>
           <p className="text-[13px] text-muted">
             {grant.datasetName}, which is {grant.isOpen ? 'open' : 'protected'}. Asked on{' '}
             <When at={grant.requestedAt} />.{' '}
@@ -86,7 +86,10 @@ function Views() {
   const [patient, setPatient] = useState('');
   const views = useQuery(api.listCaseViews.queryOptions({ patient }, { gcTime: 0 }));
   return (
-    <Card title="Views" hint="The latest 200. The log holds no id and no value of a patient’s.">
+    <Card
+      title="Who has opened which cases"
+      hint="The latest 200. The log holds no id and no value of a patient’s."
+    >
       <form
         className="flex items-end gap-2"
         onSubmit={withFields((field) => setPatient(field('patient')))}

@@ -5,27 +5,14 @@ import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import { sentenceCase } from '@/lib/present/format';
 import { shorten } from '@/lib/present/shorten';
 import { api, type Outputs } from '../api/client';
-import { HOMES } from '../shell/places';
-import { useSession } from '../shell/session';
-import { ButtonLink } from '../ui/button';
-import { Empty } from '../ui/card';
 import { DatasetBadges } from '../ui/dataset-badges';
 import { LinkRow } from '../ui/link-row';
 import { Loaded } from '../ui/loaded';
 import { Page } from '../ui/page-frame';
+import { NoDataset } from './no-dataset';
 
 function Datasets({ datasets }: { datasets: Outputs['listGrantedDatasets'] }) {
-  const isAdmin = useSession().person.roles.includes('admin');
-  if (datasets.length === 0) {
-    return (
-      <Empty title="No dataset has been granted to you">
-        <p>
-          {isAdmin ? 'Import one, or grant yourself one.' : 'Ask an admin for the one you need.'}
-        </p>
-        {isAdmin && <ButtonLink href={HOMES.admin}>Go to Datasets</ButtonLink>}
-      </Empty>
-    );
-  }
+  if (datasets.length === 0) return <NoDataset />;
   return (
     <div className="space-y-2.5">
       {datasets.map((dataset) => (
@@ -46,7 +33,7 @@ function Datasets({ datasets }: { datasets: Outputs['listGrantedDatasets'] }) {
 export function GrantedList() {
   const datasets = useQuery(api.listGrantedDatasets.queryOptions());
   return (
-    <Page title="Data" lead="Open a dataset to see whether it can answer your question.">
+    <Page title="Explore data" lead="Open a dataset to see whether it can answer your question.">
       <Loaded query={datasets}>{(loaded) => <Datasets datasets={loaded} />}</Loaded>
     </Page>
   );

@@ -73,7 +73,7 @@ export function GuidelineLines({ lines, marked, className, onPick }: GuidelineLi
                   onPick && 'hover:bg-tint',
                 )}
               >
-                <span className="w-10 shrink-0 text-right text-muted tabular-nums select-none">
+                <span className="-my-0.5 w-11 shrink-0 border-r border-line py-0.5 pr-2 text-right text-xs leading-5 text-muted tabular-nums select-none">
                   {number}
                 </span>
                 <span className="min-w-0 wrap-anywhere">{line}</span>

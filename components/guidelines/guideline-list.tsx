@@ -7,7 +7,7 @@ import { FORMAT_NAMES, pathOfGuideline } from '@/lib/guidelines/guideline';
 import { formatCount } from '@/lib/present/format';
 import { api } from '../api/client';
 import { ButtonLink } from '../ui/button';
-import { Card } from '../ui/card';
+import { Card, Empty } from '../ui/card';
 import { TextField } from '../ui/field';
 import { LinkRow } from '../ui/link-row';
 import { Loaded } from '../ui/loaded';
@@ -61,7 +61,13 @@ export function GuidelineList() {
           <Loaded query={listed}>
             {(guidelines) =>
               guidelines.length === 0 ? (
-                <p className="py-10 text-center text-muted">No guideline has been added yet.</p>
+                <Empty title="No guideline has been added yet">
+                  <p>
+                    Add one that defines something, such as who is on a sepsis pathway. You then
+                    write that definition as a skill, try it on invented patients and publish it,
+                    and any study can use it.
+                  </p>
+                </Empty>
               ) : (
                 <>
                   <TextField

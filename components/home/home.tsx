@@ -13,6 +13,7 @@ import { Page } from '../ui/page-frame';
 import { Shelf } from '../ui/shelf';
 import { Items, NothingNeeded } from './items';
 import { SetUp } from './set-up';
+import { Shortcuts } from './shortcuts';
 
 const POLL_MS = 30_000;
 
@@ -35,6 +36,7 @@ function Overview({ items, studies, setUp }: Outputs['getHome']) {
           ))}
         </Shelf>
       )}
+      {setUp.length === 0 && <Shortcuts roles={roles} />}
     </>
   );
 }

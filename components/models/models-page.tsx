@@ -44,7 +44,7 @@ export function ModelsPage() {
         {(models) => (
           <>
             {models.length === 0 && !isAdding && (
-              <Empty title="No model is connected">
+              <Empty title="No language model is connected">
                 Add one from Anthropic, OpenAI or Azure OpenAI, or one that you run yourself with
                 Ollama, llama.cpp or vLLM.
               </Empty>

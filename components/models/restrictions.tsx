@@ -18,7 +18,7 @@ export function Restrictions({ models }: { models: ListedModel[] }) {
   return (
     <Card
       title="Datasets kept on the premises"
-      hint="No model is ever sent a patient’s row. For a ticked dataset, its column names, released figures and studies’ text also go to no model off the premises."
+      hint="No model off the premises is ever sent a patient’s row. For a ticked dataset, its column names, released figures and studies’ text also go to no model off the premises."
     >
       <Loaded query={datasets}>
         {(loaded) => (

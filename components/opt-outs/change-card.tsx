@@ -50,7 +50,10 @@ export function ChangeCard({ datasetId, personColumn, hasExactResults }: ChangeC
   });
 
   return (
-    <Card title="Change the list" hint="The ids are kept in the vault, and are never shown again.">
+    <Card
+      title="Change the list"
+      hint="The ids are kept with the patients’ rows, and are never shown again."
+    >
       <form className="space-y-4" onSubmit={withFields(() => change.mutate())}>
         <fieldset className="flex flex-wrap gap-x-6 gap-y-2">
           <legend className="sr-only">What to do with these ids</legend>

@@ -86,7 +86,7 @@ export function AnswerCard({ question, onChange }: { question: Answered; onChang
           )}
         </div>
         <div className="space-y-2">
-          <h3 className="eyebrow">The skills beneath it</h3>
+          <h3 className="eyebrow">Skills used</h3>
           {reading.skills ? (
             <SkillsBeneath skills={reading.skills} />
           ) : (

@@ -44,7 +44,7 @@ function MeasureCard() {
   return (
     <Card
       title="What to find out"
-      hint="A test is counted, and a number is summarised. With neither, the answer is how many there are."
+      hint="A yes or no is counted, and a number is summarised. With neither, the answer is how many there are. A skill is judged at the index, so at admission little may be known yet."
       action={
         measure !== undefined && (
           <div className="flex gap-1">

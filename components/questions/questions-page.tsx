@@ -11,7 +11,7 @@ import { useHasAssistant } from '../assistant/use-study-model';
 import { StudyHeading } from '../study/step-frame';
 import { DraftSpec, useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
-import { SURFACE } from '../ui/card';
+import { Empty, SURFACE } from '../ui/card';
 import { TextField, withFields } from '../ui/field';
 import { Loaded } from '../ui/loaded';
 import { Failure, Notice } from '../ui/notice';
@@ -54,7 +54,7 @@ export function QuestionsPage() {
     <>
       <StudyHeading
         title="Questions"
-        lead="Quick counts from this study’s dataset, made by composing skills. Each shows the definition that it used. None changes the study."
+        lead="Get a quick count from this study’s dataset. It needs no approval, and changes nothing in the study."
       />
       {readOnly ? (
         <Notice>Copy the example to ask questions in it.</Notice>
@@ -70,7 +70,7 @@ export function QuestionsPage() {
             placeholder="Of patients with sepsis on day 1, how many reached KDIGO stage 2 within 48 hours?"
             hint={
               !hasModel &&
-              'No language model is available, so you build the definition from sentences.'
+              'With no language model, these words only name the question. You say next whom to count.'
             }
             required
             maxLength={MAX_QUESTION_LENGTH}
@@ -114,9 +114,15 @@ export function QuestionsPage() {
       )}
       <Loaded query={questions}>
         {(answered) =>
-          answered.map((question) => (
-            <AnswerCard key={question.id} question={question} onChange={() => reopen(question)} />
-          ))
+          answered.length === 0 && !built && !readOnly ? (
+            <Empty title="No question has been asked yet">
+              Each answer is kept here for the study’s members, with the definition behind it.
+            </Empty>
+          ) : (
+            answered.map((question) => (
+              <AnswerCard key={question.id} question={question} onChange={() => reopen(question)} />
+            ))
+          )
         }
       </Loaded>
     </>

@@ -97,6 +97,7 @@ function Review({ submission }: Props) {
     <main id="content" className="mx-auto max-w-7xl space-y-5 px-5 py-7 [--aside:25rem]">
       <PageHeading
         title={`${PURPOSE_NAMES[purpose]}, version ${number}`}
+        titleWith={submission.title}
         lead={lead}
         action={<DocumentFiles address={`/api/submissions/${id}/protocol`} />}
       />

@@ -36,7 +36,7 @@ function Agreement({ results: { analyses, precision } }: { results: StudyResults
         label="Agreement"
         columns={[
           'Skill and reference',
-          { heading: 'Entries', align: 'right' },
+          { heading: 'Count', align: 'right' },
           { heading: 'Share', align: 'right' },
         ]}
         rows={levels.map(([level, entries]) => [

@@ -229,7 +229,14 @@ export function ClausesCard({ editing }: { editing: Editing }) {
               {...{ editing, lexicon }}
               clause={{ expression: draft.expression, cites: draft.cites }}
               place={parts.length}
-              heading={<h3 className="font-medium">Result</h3>}
+              heading={
+                <>
+                  <h3 className="font-medium">Result</h3>
+                  <span className="text-[13px] text-muted">
+                    What the skill answers, made from the clauses above.
+                  </span>
+                </>
+              }
               onChange={set}
             />
           </ul>

@@ -46,7 +46,7 @@ function Editor({ opened, shared, guideline }: EditorProps) {
   });
   return (
     <Page
-      title={draft.title.trim() || 'New skill'}
+      title={draft.title.trim() || 'Untitled skill'}
       lead={
         <>
           A draft

@@ -34,8 +34,8 @@ function Expected({
   onChange(expect: string): void;
 }) {
   return (
-    <div role="group" aria-label="Should give" className="flex flex-wrap items-center gap-1.5">
-      <span className="mr-1 text-[13px] text-muted">Should give</span>
+    <div role="group" aria-label="The right answer" className="flex flex-wrap items-center gap-1.5">
+      <span className="mr-1 text-[13px] text-muted">The right answer is</span>
       {!isYesOrNo && (
         <Input
           aria-label="Expected answer"
@@ -120,10 +120,12 @@ function PatientRow({
         <div className="space-y-3 rounded-lg bg-canvas p-3.5">
           <TextField
             label="What it tests"
+            placeholder="Just under the threshold"
             maxLength={200}
             value={patient.name}
             onChange={({ target }) => change({ name: target.value })}
           />
+          <p className="font-medium">Their record</p>
           <RecordEditor
             facts={patient.facts}
             concepts={setting.concepts}

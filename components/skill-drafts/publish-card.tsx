@@ -53,7 +53,7 @@ function Checks({
   }
   return (
     <ul aria-label="Checks" className="space-y-1.5">
-      <Check label="Checker" passes={isClear('expression')} />
+      <Check label="Clauses" passes={isClear('expression')} />
       {cites && <Check label="Citations" passes={isClear('citation')} />}
       {cases('Test patients', ({ boundary, heldBack }) => !boundary && !heldBack)}
       {cases('Boundary cases', ({ boundary, heldBack }) => boundary && !heldBack)}

@@ -4,13 +4,14 @@ import { useQuery } from '@tanstack/react-query';
 import { FileUp, Sparkles } from 'lucide-react';
 import { useRouter, useSearchParams } from 'next/navigation';
 import { Suspense, useState, type MouseEvent } from 'react';
+import { nameWithTraits } from '@/lib/dataset/profile';
 import { MAX_STUDY_FILE_LENGTH } from '@/lib/study/study-file';
 import { api, client, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
-import { HOMES } from '../shell/places';
+import { NoDataset, OwnFileLink } from '../catalogue/no-dataset';
 import { useSession } from '../shell/session';
-import { Button, ButtonLink } from '../ui/button';
-import { Card, Empty } from '../ui/card';
+import { Button } from '../ui/button';
+import { Card } from '../ui/card';
 import { Field, Select, TextField, withFields } from '../ui/field';
 import { FileButton } from '../ui/file-button';
 import { Loaded } from '../ui/loaded';
@@ -18,40 +19,6 @@ import { Failure } from '../ui/notice';
 import { Templates } from './templates';
 
 type Datasets = Outputs['listGrantedDatasets'];
-
-function optionText({ name, synthetic, openReason }: Datasets[number]): string {
-  const traits = [...(synthetic ? ['synthetic'] : []), openReason === null ? 'protected' : 'open'];
-  return `${name} (${traits.join(', ')})`;
-}
-
-/** Real data needs a real account, so from the demo the way leads through making one. */
-function OwnFileLink({ look }: { look?: 'primary' }) {
-  const { mode, person } = useSession();
-  if (mode !== 'demo' && !person.roles.includes('admin')) return null;
-  return (
-    <ButtonLink look={look} href={mode === 'demo' ? '/first-account?then=import' : HOMES.admin}>
-      Use my own file
-    </ButtonLink>
-  );
-}
-
-function NoDataset() {
-  const isAdmin = useSession().person.roles.includes('admin');
-  return (
-    <Empty title="No dataset has been granted to you">
-      <p>
-        A study needs one.{' '}
-        {isAdmin ? 'Bring a spreadsheet as it is, or grant yourself a dataset.' : 'Ask an admin.'}
-      </p>
-      {isAdmin && (
-        <div className="flex flex-wrap justify-center gap-2">
-          <OwnFileLink look="primary" />
-          <ButtonLink href={HOMES.admin}>Go to Datasets</ButtonLink>
-        </div>
-      )}
-    </Empty>
-  );
-}
 
 function NewStudyForm({ datasets }: { datasets: Datasets }) {
   const router = useRouter();
@@ -84,7 +51,7 @@ function NewStudyForm({ datasets }: { datasets: Datasets }) {
   return (
     <Card title="New study" action={<OwnFileLink />}>
       <form className="space-y-4" onSubmit={withFields((field) => start.mutate(field('topic')))}>
-        <div className="grid gap-4 md:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="grid gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
           <TextField
             label="What would you like to find out?"
             name="topic"
@@ -101,7 +68,7 @@ function NewStudyForm({ datasets }: { datasets: Datasets }) {
               >
                 {datasets.map((each) => (
                   <option key={each.id} value={each.id}>
-                    {optionText(each)}
+                    {nameWithTraits(each)}
                   </option>
                 ))}
               </Select>

@@ -59,7 +59,10 @@ function describeRelease({ kind, personName, precision }: Ledger['releases'][num
 
 function Releases({ releases }: Ledger) {
   return (
-    <Card title="Released from the data" hint="The latest 100 answers that passed the gate.">
+    <Card
+      title="Released from the data"
+      hint="The latest 100 sets of figures, each checked first against the rules of privacy."
+    >
       {releases.length === 0 ? (
         <p className="text-muted">Nothing has been released.</p>
       ) : (

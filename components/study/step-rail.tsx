@@ -32,18 +32,22 @@ export function StepRail() {
 
   return (
     <aside aria-label="Study" className="border-line bg-white max-lg:border-b lg:border-r">
-      <div className="space-y-3 p-3 lg:sticky lg:top-0 lg:py-6 slim:px-1.5 slim:py-4">
-        <div className="space-y-2 px-2.5 slim:hidden">
+      <div className="space-y-1.5 p-3 lg:sticky lg:top-0 lg:space-y-3 lg:py-6 slim:px-1.5 slim:py-4">
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-2.5 slim:hidden">
           <p className="line-clamp-4 leading-snug font-semibold">{spec.title}</p>
           <p className="text-[13px] text-muted">
             <DatasetBadges dataset={study.dataset} />
           </p>
         </div>
         <nav aria-label="Steps">
-          <ol className="grid gap-0.5 max-lg:grid-cols-3 max-sm:grid-cols-2">
+          <ol className="grid gap-0.5 max-lg:grid-cols-6 max-md:grid-cols-3 max-sm:grid-cols-2">
             {STEP_IDS.map((id, position) => (
               <li key={id}>
-                <Link {...linkTo(id)} title={study.steps[id].note} className={LINK}>
+                <Link
+                  {...linkTo(id)}
+                  title={study.steps[id].note}
+                  className={`${LINK} max-lg:h-full max-lg:items-start max-lg:gap-2 max-lg:px-2`}
+                >
                   <StepMarker number={position + 1} state={study.steps[id].state} />
                   <span>
                     <span className="block font-medium">{STEP_NAMES[id]}</span>
@@ -56,7 +60,7 @@ export function StepRail() {
             ))}
           </ol>
         </nav>
-        <div className="items-center justify-between border-t border-line pt-3 text-[13px] text-muted max-lg:flex">
+        <div className="flex-wrap items-center border-t border-line pt-1.5 text-[13px] text-muted max-lg:flex lg:pt-3">
           {!workspace.readOnly && <DraftLink {...linkTo('draft')} className={LINK} />}
           <Link {...linkTo('questions')} className={LINK}>
             Questions
@@ -64,7 +68,10 @@ export function StepRail() {
           <Link {...linkTo('record')} className={LINK}>
             Ledger and study file
           </Link>
-          <p role="status" className="px-2.5 py-1 text-xs slim:h-10 slim:px-0 slim:text-center">
+          <p
+            role="status"
+            className="px-2.5 py-1 text-xs max-lg:ml-auto slim:h-10 slim:px-0 slim:text-center"
+          >
             {saveStatus(workspace)}
           </p>
         </div>

@@ -13,7 +13,7 @@ import { findingsOf, NOT_A_MONITOR } from '@/lib/surveillance/findings';
 import type { Timeline } from '@/lib/surveillance/timeline';
 import { OptionField } from '../analysis-forms/fields';
 import { api } from '../api/client';
-import { RowsTable } from '../audits/evidence';
+import { RowsTable, useTimesNote } from '../audits/evidence';
 import { CasePage, NoSuchAnalysis } from '../case-review/case-page';
 import { ROWS_QUERY } from '../case-review/with-case-review';
 import { useStudy } from '../study/study-context';
@@ -50,7 +50,7 @@ function EvidenceCard({ analysis, timeline, cell }: OneTimelineProps & { cell: C
         <strong>{label}</strong> was {states[cell.checkpoint]} at hour {hour}.
       </p>
       <p className="text-[13px] text-muted">
-        Times count from the entry’s index.{' '}
+        {useTimesNote()}{' '}
         {skill ? (
           <Link href={pathOfSkill(skill.name, skill.version)} className="link">
             How it is defined
@@ -104,7 +104,7 @@ function Timelines({ name, analysis }: { name: string; analysis: SurveillanceAna
         <OptionField
           label={`${sentenceCase(reading.noun.many)} that ever had`}
           options={[
-            [ANY, 'Anything, or nothing'],
+            [ANY, 'Any finding, or none'],
             ...findings.map((each) => [each, label(each)] as const),
           ]}
           value={having}

@@ -22,3 +22,9 @@ export const LAYOUT_NAMES: Record<Layout, string> = {
   inspire: 'INSPIRE',
   synthea: 'Synthea',
 };
+
+/** For a list of choices, which has no room for badges. */
+export function nameWithTraits({ name, synthetic, openReason }: DatasetProfile): string {
+  const traits = [...(synthetic ? ['synthetic'] : []), openReason === null ? 'protected' : 'open'];
+  return `${name} (${traits.join(', ')})`;
+}

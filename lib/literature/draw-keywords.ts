@@ -135,7 +135,7 @@ function formsOf(terms: string[]): string[] {
 
 /** The title's ideas are searched. What the rest of the plan adds only ranks, unless its role is empty. */
 export function drawGroups(plan: Plan): KeywordGroup[] {
-  const inTitle = ideasIn(plan.title);
+  const inTitle = ideasIn(plan.title.replace(/^(Copy of )+/, ''));
   const headline = inTitle.length > 0 ? inTitle : ideasIn(plan.topic.slice(0, 500));
   const details = [
     ...ideasAbout(plan, 'population', 'patient'),

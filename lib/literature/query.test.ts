@@ -113,6 +113,11 @@ describe('keywords drawn from a plan', () => {
     ]);
   });
 
+  it('are the same for a copy of the study', () => {
+    const plan = startPlan('Readmission after sepsis');
+    expect(drawn({ ...plan, title: `Copy of Copy of ${plan.title}` })).toEqual(drawn(plan));
+  });
+
   it('never make a query that would be refused', () => {
     const property = fc.property(fc.string({ maxLength: 200, size: 'max' }), (topic) => {
       expect(queryProblems(queryOf(drawStrategy(startPlan(`sepsis, ${topic}`))))).toEqual([]);

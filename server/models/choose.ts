@@ -21,7 +21,7 @@ const REFUSAL_KINDS: Record<NoModel['why'], RefusalKind> = {
 };
 
 const NOT_SET_UP =
-  'No language model is set up. Carry on with the forms, or ask an admin to add one on the Models page.';
+  'No language model is connected. Carry on with the forms, or ask an admin to add one on the Models page.';
 const NO_SUCH_MODEL = 'There is no such language model. The Models page lists them.';
 const RESTRICTED =
   'This dataset may be used only with a language model on the premises. Carry on with the forms, or ask an admin to set one up.';

@@ -111,7 +111,7 @@ function overTime(subject: Replayed, lines: Line[], state: 'present' | 'unknown'
     ),
     chart: {
       type: 'heatMap' as const,
-      caption: `${caption}, as a percentage of ${among}.`,
+      caption: `${caption}, as a percentage of ${among}. A dash is hidden to protect patients, or has nobody to count.`,
       xTitle: 'Hours after the index',
       measure: `Per cent ${state}`,
       tone: state === 'present' ? ('finding' as const) : ('gap' as const),

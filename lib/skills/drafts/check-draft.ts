@@ -60,7 +60,8 @@ function faultsOfWords(draft: SkillDraft, setting: Setting): Fault[] {
   const hasSource = setting.lines !== undefined || itemsOf(draft.source).length > 0;
   const messages = [
     !draft.title.trim() && 'Give it a title.',
-    faultOfName(draft.name, setting),
+    // The name follows the title, so with neither it is enough to ask for one.
+    (draft.name !== '' || draft.title.trim() !== '') && faultOfName(draft.name, setting),
     !draft.description.trim() && 'Say in a sentence what it means.',
     !GROUPS.includes(draft.group) && 'Choose its group.',
     !hasSource && 'Say where the definition comes from.',

@@ -262,6 +262,6 @@ describe('a person decides', () => {
 it('says that it needs a model, and starts nothing without one', async () => {
   vi.stubEnv('WARDLAB_MODEL_URL', '');
   vi.stubEnv('WARDLAB_MODEL', '');
-  await expect(invoke('startDraft')).rejects.toThrow('No language model is set up');
+  await expect(invoke('startDraft')).rejects.toThrow('No language model is connected');
   expect(await invoke('getDraft')).toMatchObject({ draft: null, model: { why: 'none' } });
 });
