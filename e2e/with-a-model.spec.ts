@@ -129,7 +129,7 @@ test('a study goes through all six steps with a model, and no marker gets out', 
     await expect(await tell(clinician, 'Summarise the report')).toContainText('The figure is');
     await exportReport(hospital, clinician, auroc);
     const sent = card(clinician, 'Sent to a language model').getByRole('status');
-    await expect(sent).toHaveText(`Requests 1 to 20 of ${hospital.channels().prompt.length}`);
+    await expect(sent).toHaveText(`1 to 20 of ${hospital.channels().prompt.length}`);
   });
 
   await test.step('Draft it all, from a sentence to a report', async () => {

@@ -3,9 +3,9 @@
 import { useState } from 'react';
 import { api, client, refresh, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
-import { Dialog } from '../mapping/dialog';
 import { useSession } from '../shell/session';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { Failure } from '../ui/notice';
 import { PasswordLink } from './password-link';
 

@@ -3,14 +3,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ALERT_DAYS, VARIANTS_FOR_ALERT } from '@/lib/disclosure/near-identical';
-import { formatCount } from '@/lib/present/format';
 import { api, type Outputs } from '../api/client';
 import { releaseName } from '../study/release-names';
-import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
+import { Pager } from '../ui/pager';
 import { Table } from '../ui/table';
 import { When } from '../ui/when';
 
@@ -94,21 +93,13 @@ function Releases() {
                   ],
                 )}
               />
-              <div className="flex flex-wrap items-center gap-2">
-                <p role="status" className="flex-1 text-[13px] text-muted">
-                  {ledgerPage * pageSize + 1} to {ledgerPage * pageSize + releases.length} of{' '}
-                  {formatCount(total)}
-                </p>
-                <Button disabled={ledgerPage === 0} onClick={() => setPage(ledgerPage - 1)}>
-                  Newer
-                </Button>
-                <Button
-                  disabled={(ledgerPage + 1) * pageSize >= total}
-                  onClick={() => setPage(ledgerPage + 1)}
-                >
-                  Older
-                </Button>
-              </div>
+              <Pager
+                skipped={ledgerPage * pageSize}
+                shown={releases.length}
+                total={total}
+                onNewer={() => setPage(ledgerPage - 1)}
+                onOlder={() => setPage(ledgerPage + 1)}
+              />
             </>
           )
         }

@@ -5,12 +5,12 @@ import type { AssociationAnalysis } from '@/lib/study/kinds/association';
 import { MAX_DEFINITIONS } from '@/lib/study/spec';
 import { useStudy } from '../study/study-context';
 import { FieldRow, Folded, OptionField } from './fields';
-import { isGrouping, isNumber, mayExplain, useChoices, type FormProps } from './form-context';
+import { isNumber, mayExplain, useChoices, type FormProps } from './form-context';
 import { FewNames, NameField } from './name-fields';
 import { NameList } from './name-list';
 import { ReferenceLevels } from './reference-levels';
 import { SecondDatasetField } from './second-dataset';
-import { EventField, MissingField, TimeFields } from './shared-fields';
+import { EventField, SubgroupFields, TimeFields } from './shared-fields';
 
 const OUTCOME_TYPES = {
   logistic: 'Yes or no (logistic regression)',
@@ -21,7 +21,7 @@ const OUTCOME_TYPES = {
 export function AssociationForm({ name, analysis, change }: FormProps<AssociationAnalysis>) {
   const { spec } = useStudy();
   const { kindOf } = useChoices();
-  const { model, outcome, terms, splines = [], reference = {}, subgroups } = analysis;
+  const { model, outcome, terms, splines = [], reference = {} } = analysis;
 
   /** A reference level, or a spline, goes with its factor. */
   function setTerms(next: string[], wanted = splines) {
@@ -90,18 +90,10 @@ export function AssociationForm({ name, analysis, change }: FormProps<Associatio
           onChange={(next) => change({ reference: next })}
         />
       </Folded>
-      <Folded title="Subgroups and unknown values" isUsed={!!(subgroups ?? analysis.missing)}>
-        <FieldRow>
-          <FewNames
-            label="Subgroups"
-            hint="The main factor’s effect is estimated within each of their levels."
-            offer={isGrouping}
-            values={subgroups}
-            onChange={(next) => change({ subgroups: next })}
-          />
-          <MissingField value={analysis.missing} change={change} />
-        </FieldRow>
-      </Folded>
+      <SubgroupFields
+        {...{ analysis, change }}
+        hint="The main factor’s effect is estimated within each of their levels."
+      />
       <SecondDatasetField name={name} analysis={analysis} change={change} />
     </>
   );

@@ -3,10 +3,9 @@
 import { METHOD_NAMES } from '@/lib/present/analysis-settings';
 import type { EffectAnalysis } from '@/lib/study/kinds/effect';
 import { ABOVE_ZERO, asList, FieldRow, Folded, NumbersField, OptionField } from './fields';
-import { isGrouping, mayExplain, type FormProps } from './form-context';
-import { FewNames } from './name-fields';
+import { mayExplain, type FormProps } from './form-context';
 import { NameList } from './name-list';
-import { EventField, MissingField, TimeFields } from './shared-fields';
+import { EventField, SubgroupFields, TimeFields } from './shared-fields';
 import { YesOrNoField } from './yes-or-no-field';
 
 const METHOD_HINTS = {
@@ -15,7 +14,7 @@ const METHOD_HINTS = {
 };
 
 export function EffectForm({ analysis, change }: FormProps<EffectAnalysis>) {
-  const { exposure, covariates, subgroups, time, method = 'weighting' } = analysis;
+  const { subgroups, exposure, covariates, time, method = 'weighting' } = analysis;
   return (
     <>
       <FieldRow>
@@ -71,18 +70,11 @@ export function EffectForm({ analysis, change }: FormProps<EffectAnalysis>) {
           )}
         </FieldRow>
       </Folded>
-      <Folded title="Subgroups and unknown values" isUsed={!!(subgroups ?? analysis.missing)}>
-        <FieldRow>
-          <FewNames
-            label="Subgroups"
-            hint="The effect is estimated within each of their levels."
-            offer={(choice) => isGrouping(choice) && choice.name !== exposure}
-            values={subgroups}
-            onChange={(next) => change({ subgroups: next })}
-          />
-          <MissingField value={analysis.missing} change={change} />
-        </FieldRow>
-      </Folded>
+      <SubgroupFields
+        {...{ analysis, change }}
+        except={exposure}
+        hint="The effect is estimated within each of their levels."
+      />
     </>
   );
 }

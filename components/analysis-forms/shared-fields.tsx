@@ -4,7 +4,7 @@ import { MISSING_NAMES } from '@/lib/present/analysis-settings';
 import { timeFor } from '@/lib/study/follow-up';
 import type { TimeUnit } from '@/lib/study/kinds/fields';
 import { useStudy } from '../study/study-context';
-import { OptionField } from './fields';
+import { FieldRow, Folded, OptionField } from './fields';
 import { isGrouping, isNumber, mayExplain } from './form-context';
 import { FewNames, NameField } from './name-fields';
 import { YesOrNoField } from './yes-or-no-field';
@@ -65,7 +65,7 @@ interface MissingFieldProps {
   change(parts: { missing: MissingFieldProps['value'] }): void;
 }
 
-export function MissingField({ value = 'complete', change }: MissingFieldProps) {
+function MissingField({ value = 'complete', change }: MissingFieldProps) {
   return (
     <OptionField
       label="Patients with an unknown value"
@@ -74,6 +74,32 @@ export function MissingField({ value = 'complete', change }: MissingFieldProps) 
       value={value}
       onChange={(missing) => change({ missing: missing === 'complete' ? undefined : missing })}
     />
+  );
+}
+
+interface SubgroupProps {
+  analysis: { subgroups?: string[]; missing?: MissingFieldProps['value'] };
+  change(parts: SubgroupProps['analysis']): void;
+  hint: string;
+  /** A name that cannot be a subgroup. */
+  except?: string;
+}
+
+export function SubgroupFields({ analysis, change, hint, except }: SubgroupProps) {
+  const { subgroups, missing } = analysis;
+  return (
+    <Folded title="Subgroups and unknown values" isUsed={!!(subgroups ?? missing)}>
+      <FieldRow>
+        <FewNames
+          label="Subgroups"
+          hint={hint}
+          offer={(choice) => isGrouping(choice) && choice.name !== except}
+          values={subgroups}
+          onChange={(next) => change({ subgroups: next })}
+        />
+        <MissingField value={missing} change={change} />
+      </FieldRow>
+    </Folded>
   );
 }
 

@@ -15,9 +15,9 @@ import { VariablesCard } from '../cohort/variables-card';
 import { LinesEditor } from '../documents/editor/lines-editor';
 import { PassageBox } from '../documents/passage-editor';
 import { StrategyEditor } from '../literature/strategy-editor';
-import { Dialog } from '../mapping/dialog';
 import { DraftSpec, useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { EditPlan } from './edit-plan';
 import { useCitables } from './use-citables';
 

@@ -11,9 +11,9 @@ import { titleOf, withoutRepeats, type ListDraft } from '@/lib/codes/saved-list'
 import { Autosaver } from '../api/autosaver';
 import { api, client, refresh, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
-import { Dialog } from '../mapping/dialog';
 import { Button } from '../ui/button';
 import { Card } from '../ui/card';
+import { Dialog } from '../ui/dialog';
 import { saveFile } from '../ui/download';
 import { Choice, Field, TextArea, TextField } from '../ui/field';
 import { LoadedPage } from '../ui/loaded';

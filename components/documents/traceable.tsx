@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Fact } from '@/lib/documents/facts';
 import type { FactInline } from '@/lib/editing/live-facts';
 import { traceFact, type Provenance } from '@/lib/editing/trace';
-import { Dialog } from '../mapping/dialog';
+import { Dialog } from '../ui/dialog';
 import { When } from '../ui/when';
 import { InlineActions } from './inlines';
 

@@ -11,8 +11,8 @@ import {
 } from '@/lib/literature/evidence';
 import type { Paper } from '@/lib/literature/paper';
 import { useAction } from '../api/use-action';
-import { Dialog } from '../mapping/dialog';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { Field, TextArea, withFields } from '../ui/field';
 import { Failure } from '../ui/notice';
 import { QuotePicker } from './quote-picker';

@@ -6,8 +6,8 @@ import { shortCitation } from '@/lib/literature/citation';
 import { claimProblems, MAX_CLAIM_LENGTH, MAX_SOURCES, type Claim } from '@/lib/literature/gap';
 import type { Paper } from '@/lib/literature/paper';
 import { shorten } from '@/lib/present/shorten';
-import { Dialog } from '../mapping/dialog';
 import { Button, IconButton } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { Field, Select, TextArea, withFields } from '../ui/field';
 import { QuotePicker } from './quote-picker';
 

@@ -6,13 +6,13 @@ import { STANDARD_CONCEPTS, standardConcept, type ConceptHeading } from '@/lib/m
 import { likelyColumn, tablesFor } from '@/lib/mapping/suggest-concepts';
 import { sentenceCase } from '@/lib/present/format';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { Field, Select, TextField } from '../ui/field';
 import { Notice } from '../ui/notice';
 import { AttributeBinder } from './bind-attribute';
 import { ExpressionBinder } from './bind-expression';
 import { MeasurementBinder } from './bind-measurement';
 import { RowsBinder } from './bind-rows';
-import { Dialog } from './dialog';
 import type { Editor } from './use-editor';
 
 export interface Start {

@@ -5,9 +5,9 @@ import { formatList } from '@/lib/present/format';
 import { client, queryClient, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { TextField, withFields } from '../ui/field';
 import { Failure, Notice } from '../ui/notice';
-import { Dialog } from './dialog';
 import { SentenceList } from './impact-summary';
 
 type Listing = Outputs['listVersions'];

@@ -4,9 +4,9 @@ import { CALLS_PER_PAGE } from '@/lib/models/calls';
 import { formatTokens } from '@/lib/models/status';
 import { sentenceCase } from '@/lib/present/format';
 import { api, client, type Outputs } from '../api/client';
-import { Button } from '../ui/button';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
+import { Pager } from '../ui/pager';
 import { When } from '../ui/when';
 import { Exchange, type RecordedCall } from './exchange';
 
@@ -86,22 +86,12 @@ export function SentMessages({ source }: { source: Source }) {
               <Row key={call.id} call={call} source={source} />
             ))}
           </div>
-          {total > CALLS_PER_PAGE && (
-            <div className="flex flex-wrap items-center gap-2">
-              <p role="status" className="flex-1 text-[13px] text-muted">
-                Requests {skipped + 1} to {skipped + calls.length} of {total}
-              </p>
-              <Button disabled={skipped === 0} onClick={() => setStarts(starts.slice(0, -1))}>
-                Newer
-              </Button>
-              <Button
-                disabled={!next}
-                onClick={() => next && next !== starts.at(-1) && setStarts([...starts, next])}
-              >
-                Older
-              </Button>
-            </div>
-          )}
+          <Pager
+            {...{ skipped, total }}
+            shown={calls.length}
+            onNewer={() => setStarts(starts.slice(0, -1))}
+            onOlder={() => next && next !== starts.at(-1) && setStarts([...starts, next])}
+          />
         </>
       )}
     </Loaded>

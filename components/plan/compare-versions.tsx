@@ -7,9 +7,9 @@ import type { PlanPart } from '@/lib/study/plan-parts';
 import type { Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
 import { DifferenceView } from '../assistant/difference-view';
-import { Dialog } from '../mapping/dialog';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { Field, Select } from '../ui/field';
 import { Failure } from '../ui/notice';
 

@@ -13,7 +13,7 @@ import type { Unpacked } from '@/lib/skills/files/folders';
 import { pathOfDraft } from '@/lib/skills/words';
 import { api, client, refresh, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
-import { Dialog } from '../mapping/dialog';
+import { Dialog } from '../ui/dialog';
 import { FileButton } from '../ui/file-button';
 import { Failure, Notice } from '../ui/notice';
 

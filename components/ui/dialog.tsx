@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
-import { IconButton } from '../ui/button';
+import { IconButton } from './button';
 
 interface DialogProps {
   title: string;
