@@ -3,6 +3,7 @@ import { walkEveryPage } from './testing/every-page';
 import { furnish } from './testing/furnish';
 import { PEOPLE, writeMarkedHospital } from './testing/marked-data';
 import {
+  callTool,
   card,
   chooseFiles,
   find,
@@ -109,6 +110,9 @@ test('a study goes through all six steps with no model, and no marker gets out',
 
   await test.step('Every page is sound, for every role', async () => {
     const study = clinician.url();
+    // The first admin is a clinician too.
+    const { person } = await callTool(admin, 'whoAmI');
+    await callTool(admin, 'setRoles', { personId: person.id, roles: ['admin'] });
     const { unseen } = await walkEveryPage(
       { clinician, reviewer, admin },
       await furnish(clinician),

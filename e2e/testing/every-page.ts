@@ -83,10 +83,10 @@ export async function walkEveryPage(people: Record<string, Page>, samples: Sampl
       await expectSound(`${route}, as ${role}`);
       const title = await page.title();
       if (!page.url().endsWith(address)) redirected.add(route);
-      if (FOR_ANOTHER_ROLE.test(title) || redirected.has(route) || titles.has(route)) continue;
+      if (FOR_ANOTHER_ROLE.test(title) || redirected.has(route)) continue;
 
+      if (!titles.has(route)) await expectAccessible(page);
       titles.set(route, title);
-      await expectAccessible(page);
       const tabs = page.getByRole('tab');
       for (let place = 1; place < (await tabs.count()); place++) {
         await tabs.nth(place).click();
