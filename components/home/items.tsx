@@ -25,7 +25,11 @@ const WHAT_COMES: Record<PersonRole, string[]> = {
 function Row({ urgency, text, subject, detail, action, href, at }: Item) {
   const { icon: Icon, colours } = MARKS[urgency];
   return (
-    <Link href={href} className="group flex items-center gap-4 px-5 py-3.5 -outline-offset-2">
+    <Link
+      href={href}
+      prefetch={false}
+      className="group flex items-center gap-4 px-5 py-3.5 -outline-offset-2"
+    >
       <span className={clsx('grid size-8 shrink-0 place-items-center rounded-full', colours)}>
         <Icon aria-hidden className="size-4" />
       </span>

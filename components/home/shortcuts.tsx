@@ -37,7 +37,12 @@ export function Shortcuts({ roles }: { roles: PersonRole[] }) {
     <Shelf heading="Everyday tasks">
       <div className="grid gap-2.5 md:grid-cols-3">
         {own.map(({ href, title, hint }) => (
-          <Link key={href} href={href} className={`${SURFACE} px-5 py-4 hover:border-accent`}>
+          <Link
+            key={href}
+            href={href}
+            prefetch={false}
+            className={`${SURFACE} px-5 py-4 hover:border-accent`}
+          >
             <span className="font-medium text-accent">{title}</span>
             <span className="block text-[13px] text-muted">{hint}</span>
           </Link>

@@ -45,6 +45,7 @@ export function StepRail() {
               <li key={id}>
                 <Link
                   {...linkTo(id)}
+                  prefetch={false}
                   title={study.steps[id].note}
                   className={`${LINK} max-lg:h-full max-lg:items-start max-lg:gap-2 max-lg:px-2`}
                 >
@@ -61,11 +62,13 @@ export function StepRail() {
           </ol>
         </nav>
         <div className="flex-wrap items-center border-t border-line pt-1.5 text-[13px] text-muted max-lg:flex lg:pt-3">
-          {!workspace.readOnly && <DraftLink {...linkTo('draft')} className={LINK} />}
-          <Link {...linkTo('questions')} className={LINK}>
+          {!workspace.readOnly && (
+            <DraftLink {...linkTo('draft')} prefetch={false} className={LINK} />
+          )}
+          <Link {...linkTo('questions')} prefetch={false} className={LINK}>
             Questions
           </Link>
-          <Link {...linkTo('record')} className={LINK}>
+          <Link {...linkTo('record')} prefetch={false} className={LINK}>
             Ledger and study file
           </Link>
           <p
