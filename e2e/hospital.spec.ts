@@ -78,6 +78,8 @@ test('a colleague is invited, replays ICU stays, and is deactivated', async ({
     await expect(card(page, 'Evidence')).toContainText(
       /Mean arterial pressure ([3-5]\d|6[0-4]) mmHg/,
     );
+    await page.keyboard.press('ArrowDown');
+    await expect(page.locator(':focus')).toHaveAccessibleName(/^Tachycardia at/);
     await expectAccessible(page);
   });
 

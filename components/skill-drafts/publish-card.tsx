@@ -54,7 +54,7 @@ function Checks({
   return (
     <ul aria-label="Checks" className="space-y-1.5">
       <Check label="Clauses" passes={isClear('expression')} />
-      {cites && <Check label="Citations" passes={isClear('citation')} />}
+      {cites && <Check label="Lines are cited" passes={isClear('citation')} />}
       {cases('Test patients', ({ boundary, heldBack }) => !boundary && !heldBack)}
       {cases('Boundary cases', ({ boundary, heldBack }) => boundary && !heldBack)}
       {draft.patients.some(({ heldBack }) => heldBack) &&

@@ -1,5 +1,6 @@
 'use client';
 
+import type { KeyboardEvent } from 'react';
 import { STATES, type State } from '@/lib/study/kinds/surveillance';
 import { byFamily } from '@/lib/surveillance/findings';
 import type { Timeline } from '@/lib/surveillance/timeline';
@@ -24,9 +25,21 @@ interface TimelineGridProps {
   onChoose(cell: Cell): void;
 }
 
+/** The grid is one stop for the Tab key, and the arrows move within it. */
+function moveFocus(event: KeyboardEvent<HTMLButtonElement>, columns: number) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+  if (step === undefined) return;
+  event.preventDefault();
+  const cells = [...event.currentTarget.closest('table')!.querySelectorAll('button')];
+  cells[cells.indexOf(event.currentTarget) + step]?.focus();
+}
+
 export function TimelineGrid({ timeline, labelOf, chosen, onChoose }: TimelineGridProps) {
   const { hours, isCounted, findings } = timeline;
   const shownHours = hours.map((hour) => Number(hour.toFixed(2)));
+  const families = byFamily(findings, ({ name }) => name);
+  const stop = chosen ?? { finding: families[0]?.[1][0]?.name, checkpoint: 0 };
+  const seen = findings.filter(({ states }) => states.includes('present'));
 
   function cell(finding: string, state: State, checkpoint: number) {
     const isChosen = chosen?.finding === finding && chosen.checkpoint === checkpoint;
@@ -36,6 +49,8 @@ export function TimelineGrid({ timeline, labelOf, chosen, onChoose }: TimelineGr
           type="button"
           aria-label={`${labelOf(finding)} at hour ${shownHours[checkpoint]}: ${state}`}
           aria-pressed={isChosen}
+          tabIndex={stop.finding === finding && stop.checkpoint === checkpoint ? 0 : -1}
+          onKeyDown={(event) => moveFocus(event, hours.length)}
           className={`${BOX} w-full aria-pressed:ring-2 aria-pressed:ring-ink ${LOOKS[state].style} ${isCounted[checkpoint] ? '' : 'border-dashed border-muted'}`}
           onClick={() => onChoose({ finding, checkpoint })}
         >
@@ -47,6 +62,10 @@ export function TimelineGrid({ timeline, labelOf, chosen, onChoose }: TimelineGr
 
   return (
     <div className="space-y-3 text-[13px]">
+      <p>
+        <strong className="font-semibold">Present at some time:</strong>{' '}
+        {seen.map(({ name }) => labelOf(name)).join('; ') || 'nothing'}.
+      </p>
       <p className="flex flex-wrap items-center gap-x-4 gap-y-1 text-muted">
         {STATES.map((state) => (
           <span key={state} className="flex items-center gap-1.5 capitalize">
@@ -70,7 +89,7 @@ export function TimelineGrid({ timeline, labelOf, chosen, onChoose }: TimelineGr
               ))}
             </tr>
           </thead>
-          {byFamily(findings, ({ name }) => name).map(([family, members]) => (
+          {families.map(([family, members]) => (
             <tbody key={family}>
               <tr>
                 <th scope="rowgroup" colSpan={hours.length + 1} className="pt-2 text-left eyebrow">

@@ -77,7 +77,7 @@ function OneTimeline(props: OneTimelineProps) {
             onChoose={setCell}
           />
         </Card>
-        <div className="sticky bottom-2 max-h-[40vh] overflow-y-auto @5xl:top-2 @5xl:bottom-auto @5xl:max-h-[96vh]">
+        <div className="sticky bottom-2 max-h-[40vh] overflow-y-auto rounded-xl @max-5xl:shadow-xl @max-5xl:ring-1 @max-5xl:ring-edge @5xl:top-2 @5xl:bottom-auto @5xl:max-h-[96vh]">
           {cell ? (
             <EvidenceCard {...props} cell={cell} />
           ) : (

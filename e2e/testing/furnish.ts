@@ -8,8 +8,7 @@ import { callTool } from './pages';
 export async function furnish(clinician: Page): Promise<Samples> {
   const make = async (tool, input) => (await callTool(clinician, tool, input)).id;
   const [, , studyId] = new URL(clinician.url()).pathname.split('/');
-  const query = `?input=${encodeURIComponent(JSON.stringify({ studyId }))}`;
-  const { datasetId, spec, submissions } = await callTool(clinician, `getStudy${query}`);
+  const { datasetId, spec, submissions } = await callTool(clinician, 'getStudy', { studyId });
   const outcomes = { measured: 'entry.insurance' };
   await make('askQuestion', {
     studyId,
