@@ -35,6 +35,10 @@ it('links only to files and headings that exist', () => {
   const broken = links.filter(
     ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
   );
-  expect(links.length).toBeGreaterThan(pages.length);
   expect(broken.map(({ page, target }) => `${page}: ${target}`)).toEqual([]);
+});
+
+it('has no page or picture that nothing links to', () => {
+  const linked = new Set(links.filter(({ page, file }) => page !== file).map(({ file }) => file));
+  expect(inDocs.filter((file) => path.extname(file) && !linked.has(file))).toEqual([]);
 });
