@@ -11,7 +11,11 @@ export function SetUp({ steps }: { steps: SetUpStep[] }) {
       <ol className="-mx-2.5 grid gap-1 md:grid-cols-2 lg:grid-cols-3">
         {steps.map(({ title, hint, href, state }, place) => (
           <li key={title}>
-            <Link href={href} className="flex h-full gap-3 rounded-lg p-2.5 hover:bg-canvas">
+            <Link
+              href={href}
+              prefetch={false}
+              className="flex h-full gap-3 rounded-lg p-2.5 hover:bg-canvas"
+            >
               <StepMarker number={place + 1} state={state} />
               <span>
                 <span className="font-medium">{title}</span>{' '}
