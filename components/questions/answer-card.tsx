@@ -23,6 +23,7 @@ export function AnswerCard({ question, onChange }: { question: Answered; onChang
   const { reading } = useMemo(() => checkStudy(spec, study.mapping), [spec, study.mapping]);
   const { headline, notes } = answerWords(results, reading);
   const remove = useAction(async () => {
+    if (!window.confirm('Remove this question and its answer?')) return;
     await client.removeQuestion.mutate({ studyId, questionId: question.id });
     await refresh(api.listQuestions);
   });
@@ -85,7 +86,7 @@ export function AnswerCard({ question, onChange }: { question: Answered; onChang
           )}
         </div>
         <div className="space-y-2">
-          <h3 className="eyebrow">The skills beneath it</h3>
+          <h3 className="eyebrow">Skills used</h3>
           {reading.skills ? (
             <SkillsBeneath skills={reading.skills} />
           ) : (

@@ -46,15 +46,18 @@ export async function releaseDraft(
       ? { withheld: NOT_APPROVED }
       : await answer({ spec: asked, analysis, threshold: policy, searchKey, alternativesFor });
 
-  const { id, result } = await enter({
-    kind: 'checklist',
-    datasetVersionId,
-    studyId,
-    userId,
-    precision: policy.access === 'open' ? 'exact' : 'approximate',
-    key,
-    request: spec,
-    result: answerSchema.parse(draft),
-  });
+  const { id, result } = await enter(
+    {
+      kind: 'checklist',
+      datasetVersionId,
+      studyId,
+      userId,
+      precision: policy.access === 'open' ? 'exact' : 'approximate',
+      key,
+      request: spec,
+      result: answerSchema.parse(draft),
+    },
+    policy.access === 'open' ? undefined : (store) => checkDailyLimit(userId, key, store),
+  );
   return { id, draft: result };
 }
