@@ -74,6 +74,19 @@ describe('Stata', () => {
     expect(cells).toEqual(['é CANARY.'.repeat(300), '', 'short']);
   });
 
+  it('is refused if thousands of labels all point at one long text', async () => {
+    const withLabels = (count) => {
+      const table = Buffer.concat([Buffer.alloc(8 + count * 8), Buffer.alloc(30_000, 'x')]);
+      table.writeInt32LE(count, 0);
+      table.writeInt32LE(30_000, 4);
+      const heading = Buffer.alloc(4 + 33 + 3);
+      heading.writeInt32LE(table.length, 0);
+      return Buffer.concat([fixture('ward-115.dta'), heading, table]);
+    };
+    expect(await cellsOf(withLabels(2))).toHaveLength(WARD.length);
+    await expectRefusal(cellsOf(withLabels(5000)), /damaged/);
+  });
+
   it('may be big-endian and in Windows-1252', async () => {
     expect((await cellsOf(fixture('ward-114-big-endian.dta'))).slice(1)).toEqual([
       ['-3', '0.1', '2024-03-01', 'Médecine'],

@@ -39,6 +39,8 @@ const NUMBER_TYPES = [
 ] as const;
 const LONG_STRING_CODE = 32768;
 const BINARY_STRING = 129;
+/** Values may share a label's text, but a small file must not come to gigabytes that way. */
+const SHARED_LABEL_BYTES = 1_000_000;
 
 /** Goes through the whole file, since value labels and long strings come after the rows. */
 export async function readLayout(file: SourceFile, reader: ByteReader): Promise<Layout> {
@@ -198,10 +200,14 @@ async function readLabelSets(reader: ByteReader, release: number) {
     const count = int32(0);
     check(count >= 0 && int32(1) >= 0 && length === 8 + count * 8 + int32(1));
     const texts = table.subarray(8 + count * 8);
-    const labelAt = (_: unknown, place: number): [number, Buffer] => [
-      int32(2 + count + place),
-      texts.subarray(int32(2 + place)),
-    ];
+    let bytes = 0;
+    const labelAt = (_: unknown, place: number): [number, Buffer] => {
+      const rest = texts.subarray(int32(2 + place));
+      const label = rest.includes(0) ? rest.subarray(0, rest.indexOf(0)) : rest;
+      bytes += label.length;
+      check(bytes <= texts.length + SHARED_LABEL_BYTES);
+      return [int32(2 + count + place), label];
+    };
     sets.set(name, Array.from({ length: count }, labelAt));
     if (isTagged) await reader.expect('</lbl>');
   }
