@@ -2,15 +2,14 @@
 
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ALERT_DAYS, VARIANTS_FOR_ALERT } from '@/lib/disclosure/near-identical';
-import { formatCount } from '@/lib/present/format';
+import { ALERT_DAYS, PROBES_FOR_ALERT, VARIANTS_FOR_ALERT } from '@/lib/disclosure/near-identical';
 import { api, type Outputs } from '../api/client';
 import { releaseName } from '../study/release-names';
-import { Button } from '../ui/button';
 import { Card } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
+import { Pager } from '../ui/pager';
 import { Table } from '../ui/table';
 import { When } from '../ui/when';
 
@@ -23,6 +22,10 @@ function Expressions({ lines }: { lines: string[] }) {
 function Alert({ variants, first, last }: Outputs['listLedgerAlerts'][number]) {
   const only = (these: string[], others: string[]) =>
     these.filter((line) => !others.includes(line));
+  const differences = [
+    ...only(first.expressions, last.expressions),
+    ...only(last.expressions, first.expressions),
+  ];
   return (
     <Notice tone="caution">
       <p>
@@ -30,13 +33,10 @@ function Alert({ variants, first, last }: Outputs['listLedgerAlerts'][number]) {
         query of “{last.dataset}”, from <When at={first.createdAt} /> to{' '}
         <When at={last.createdAt} />, in “{last.title}”.
       </p>
-      <p className="eyebrow">The first and the last differ in</p>
-      <Expressions
-        lines={[
-          ...only(first.expressions, last.expressions),
-          ...only(last.expressions, first.expressions),
-        ]}
-      />
+      <p className="eyebrow">
+        {differences.length > 0 ? 'The first and the last differ in' : 'All are in one query'}
+      </p>
+      <Expressions lines={differences.length > 0 ? differences : last.expressions} />
     </Notice>
   );
 }
@@ -46,7 +46,7 @@ function Alerts() {
   return (
     <Card
       title="Runs of near-identical queries"
-      hint={`${VARIANTS_FOR_ALERT} or more in a day that differ only in their numbers or codes. That is how a patient could be singled out, and also how a threshold is chosen: ask before you judge.`}
+      hint={`${VARIANTS_FOR_ALERT} or more in a day that differ only in their numbers or codes, or ${PROBES_FOR_ALERT} of a criterion that removes now nobody and now a few. That is how a patient could be singled out, and also how a threshold is chosen: ask before you judge.`}
     >
       <Loaded query={alerts}>
         {(found) =>
@@ -94,21 +94,13 @@ function Releases() {
                   ],
                 )}
               />
-              <div className="flex flex-wrap items-center gap-2">
-                <p role="status" className="flex-1 text-[13px] text-muted">
-                  {ledgerPage * pageSize + 1} to {ledgerPage * pageSize + releases.length} of{' '}
-                  {formatCount(total)}
-                </p>
-                <Button disabled={ledgerPage === 0} onClick={() => setPage(ledgerPage - 1)}>
-                  Newer
-                </Button>
-                <Button
-                  disabled={(ledgerPage + 1) * pageSize >= total}
-                  onClick={() => setPage(ledgerPage + 1)}
-                >
-                  Older
-                </Button>
-              </div>
+              <Pager
+                skipped={ledgerPage * pageSize}
+                shown={releases.length}
+                total={total}
+                onNewer={() => setPage(ledgerPage - 1)}
+                onOlder={() => setPage(ledgerPage + 1)}
+              />
             </>
           )
         }

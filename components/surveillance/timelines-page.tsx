@@ -13,15 +13,14 @@ import { findingsOf, NOT_A_MONITOR } from '@/lib/surveillance/findings';
 import type { Timeline } from '@/lib/surveillance/timeline';
 import { OptionField } from '../analysis-forms/fields';
 import { api } from '../api/client';
-import { RowsTable } from '../audits/evidence';
-import { ROWS_QUERY, WithCaseReview } from '../case-review/with-case-review';
-import { GoToStep } from '../study/step-frame';
+import { RowsTable, useTimesNote } from '../audits/evidence';
+import { CasePage, NoSuchAnalysis } from '../case-review/case-page';
+import { ROWS_QUERY } from '../case-review/with-case-review';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';
 import { Card, Empty } from '../ui/card';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
-import { PageHeading } from '../ui/page-frame';
 import { TimelineGrid, type Cell } from './timeline-grid';
 
 const ANY = '';
@@ -51,7 +50,7 @@ function EvidenceCard({ analysis, timeline, cell }: OneTimelineProps & { cell: C
         <strong>{label}</strong> was {states[cell.checkpoint]} at hour {hour}.
       </p>
       <p className="text-[13px] text-muted">
-        Times count from the entry’s index.{' '}
+        {useTimesNote()}{' '}
         {skill ? (
           <Link href={pathOfSkill(skill.name, skill.version)} className="link">
             How it is defined
@@ -78,7 +77,7 @@ function OneTimeline(props: OneTimelineProps) {
             onChoose={setCell}
           />
         </Card>
-        <div className="sticky bottom-2 max-h-[40vh] overflow-y-auto @5xl:top-2 @5xl:bottom-auto @5xl:max-h-[96vh]">
+        <div className="sticky bottom-2 max-h-[40vh] overflow-y-auto rounded-xl @max-5xl:shadow-xl @max-5xl:ring-1 @max-5xl:ring-edge @5xl:top-2 @5xl:bottom-auto @5xl:max-h-[96vh]">
           {cell ? (
             <EvidenceCard {...props} cell={cell} />
           ) : (
@@ -105,7 +104,7 @@ function Timelines({ name, analysis }: { name: string; analysis: SurveillanceAna
         <OptionField
           label={`${sentenceCase(reading.noun.many)} that ever had`}
           options={[
-            [ANY, 'Anything, or nothing'],
+            [ANY, 'Any finding, or none'],
             ...findings.map((each) => [each, label(each)] as const),
           ]}
           value={having}
@@ -138,22 +137,19 @@ function Timelines({ name, analysis }: { name: string; analysis: SurveillanceAna
 
 export function TimelinesPage() {
   const { analyses } = useStudy().study.spec;
-  const name = useSearchParams().get('analysis') ?? '';
+  const first = Object.keys(analyses).find((each) => analyses[each]?.kind === 'surveillance');
+  const name = useSearchParams().get('analysis') ?? first ?? '';
   const analysis = Object.hasOwn(analyses, name) ? analyses[name] : undefined;
-  const back = <GoToStep step="vibe-ml">Go to the results</GoToStep>;
   if (analysis?.kind !== 'surveillance') {
-    return <Empty title="The study has no such surveillance">{back}</Empty>;
+    return <NoSuchAnalysis title="Timelines" kind="surveillance" />;
   }
   return (
-    <>
-      <PageHeading
-        title="Timelines"
-        lead="One patient’s findings, checkpoint by checkpoint."
-        action={back}
-      />
-      <WithCaseReview>
-        <Timelines key={name} name={name} analysis={analysis} />
-      </WithCaseReview>
-    </>
+    <CasePage
+      title="Timelines"
+      lead="One patient’s findings, checkpoint by checkpoint."
+      analysis={name}
+    >
+      <Timelines key={name} name={name} analysis={analysis} />
+    </CasePage>
   );
 }

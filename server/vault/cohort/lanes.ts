@@ -1,10 +1,10 @@
 // Threads that keep a cache. Unlike the pool's, each always has the same people, serves several
 // requests by turns, and is asked to stop rather than ended.
 import { once } from 'node:events';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import type { WorkControl } from '@/lib/progress';
 import type { RangeResult } from '@/lib/study/cohort-run';
-import { runInPool, THREAD_COUNT } from '../threads';
+import { newPool, runInPool, THREAD_COUNT } from '../threads';
 import { KEPT_MS } from './expiring-cache';
 import type task from './lane.thread';
 import type { LaneOrder } from './lane.thread';
@@ -20,7 +20,7 @@ const lanes = new Map<number, Piscina>();
 function laneAt(place: number): Piscina {
   const lane =
     lanes.get(place) ??
-    new Piscina({
+    newPool({
       minThreads: 0,
       maxThreads: 1,
       concurrentTasksPerWorker: REQUESTS_AT_ONCE,
