@@ -46,7 +46,7 @@ export function ButtonLink({
   look = 'plain',
   ...props
 }: ComponentProps<typeof Link> & { look?: Look }) {
-  return <Link {...props} className={buttonClass(look, props.className)} />;
+  return <Link prefetch={false} {...props} className={buttonClass(look, props.className)} />;
 }
 
 interface SmallButtonProps extends ComponentProps<'button'> {

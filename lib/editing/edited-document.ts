@@ -58,7 +58,7 @@ function flagsOf(section: EditableSection, sources: DocumentSources, known: Know
   );
   const authored = shown.filter(
     (line) =>
-      !template.some((each) => isSameLine(each, line)) ||
+      !(template.includes(line) || template.some((each) => isSameLine(each, line))) ||
       known.typed.some((typed) => holds(line, typed)),
   );
   const vouchers = { texts: [...known.texts, ...stock], papers: sources.papers };

@@ -76,6 +76,7 @@ describe('with a password', () => {
   it('a session lasts 12 hours, and no longer', async () => {
     const { createdAt, expiresAt } = await db.session.findFirst();
     expect((expiresAt - createdAt) / 3_600_000).toBeCloseTo(12, 2);
+    expect(await actorFrom(session)).not.toBeNull();
     await db.session.updateMany({ data: { expiresAt: new Date(Date.now() - 1) } });
     expect(await actorFrom(session)).toBeNull();
   });

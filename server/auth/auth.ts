@@ -94,10 +94,26 @@ export async function auth() {
   return instance;
 }
 
-/** Who sent a request, with their roles as they stand now. */
+/** Cookies whose signature the library has checked, which is half the work of a small request. */
+const sessionIds = new Map<string, string>();
+const COOKIES_KEPT = 2000;
+
+async function sessionIdOf(headers: Headers): Promise<string | undefined> {
+  const cookies = headers.get('cookie') ?? '';
+  const id =
+    sessionIds.get(cookies) ?? (await (await auth()).api.getSession({ headers }))?.session.id;
+  if (sessionIds.size >= COOKIES_KEPT) sessionIds.clear();
+  if (id) sessionIds.set(cookies, id);
+  return id;
+}
+
+/** Who sent a request, with their session and roles as they stand now. */
 export async function actorOf(headers: Headers): Promise<Actor | null> {
-  const session = await (await auth()).api.getSession({ headers });
-  const user = session && (await db.user.findUnique({ where: { id: session.user.id } }));
+  const id = await sessionIdOf(headers);
+  if (!id) return null;
+  const user = await db.user.findFirst({
+    where: { sessions: { some: { id, expiresAt: { gt: new Date() } } } },
+  });
   if (!user || user.deactivatedAt || (user.demo && (await installationMode()) !== 'demo'))
     return null;
   return { id: user.id, name: user.name, roles: user.roles };
