@@ -25,18 +25,23 @@ async function sourcesOf(
   study: Study,
   release: { id: string; spec: StudySpec; results: Released<StudyResults> },
 ): Promise<Omit<DocumentSources, 'approval' | 'addedLater' | 'languageModel'>> {
+  const [provenance, literature, clientCalls] = await Promise.all([
+    provenanceSources({ ...study, spec: release.spec }),
+    literatureSources(study.id),
+    db.clientCall.count({ where: { studyId: study.id } }),
+  ]);
   return {
     spec: release.spec,
     reading: checkStudy(release.spec, study.mapping).reading,
     results: release.results,
     releaseId: release.id,
     dataset: study.dataset,
-    ...(await provenanceSources({ ...study, spec: release.spec })),
+    ...provenance,
     plan: study.plan,
     passages: study.passages,
-    ...(await literatureSources(study.id)),
+    ...literature,
     investigators: study.members.map((member) => member.name),
-    mcpClient: (await db.clientCall.count({ where: { studyId: study.id } })) > 0,
+    mcpClient: clientCalls > 0,
     date: new Date().toISOString(),
   };
 }
@@ -56,9 +61,11 @@ export async function protocolSources(
   signal?: AbortSignal,
 ): Promise<DocumentSources> {
   refuseUnfinished(study);
-  const { preview, findings } = await releaseAdvice(gateRequest(actor, study), { signal });
+  const [{ preview, findings }, model] = await Promise.all([
+    releaseAdvice(gateRequest(actor, study), { signal }),
+    modelFor({ studyId: study.id }),
+  ]);
   const results = { ...preview.results, advice: [...findings.told, ...findings.counted] };
-  const model = await modelFor({ studyId: study.id });
   return {
     ...(await sourcesOf(study, { id: preview.id, results, spec: study.spec })),
     timeline: timelineFor(study.spec, study.mapping),
@@ -85,12 +92,12 @@ export async function reportSources(study: Study): Promise<DocumentSources> {
       changesBeyondApproval(spec, run.spec).length === 0,
   );
   const mapping = run.supersededMapping ?? study.mapping;
-  return {
-    ...(await sourcesOf({ ...study, mapping, mappingVersion: study.resultsMapping }, run)),
-    ...(await specificationSources(approval, run.spec)),
-    ...approvalSources(approval, run.spec),
-    languageModel: await modelUsed(study),
-  };
+  const [sources, specification, languageModel] = await Promise.all([
+    sourcesOf({ ...study, mapping, mappingVersion: study.resultsMapping }, run),
+    specificationSources(approval, run.spec),
+    modelUsed(study),
+  ]);
+  return { ...sources, ...specification, ...approvalSources(approval, run.spec), languageModel };
 }
 
 async function withEditsOf(study: Study, kind: DocumentKind, sources: DocumentSources) {
@@ -99,8 +106,8 @@ async function withEditsOf(study: Study, kind: DocumentKind, sources: DocumentSo
 }
 
 async function editableReport(study: Study) {
-  const report = await withEditsOf(study, 'report', await reportSources(study));
-  const run = await latestRun(study);
+  const [sources, run] = await Promise.all([reportSources(study), latestRun(study)]);
+  const report = await withEditsOf(study, 'report', sources);
   if (run?.stale) {
     const changed = run.supersededMapping ? 'dataset’s mapping' : 'study';
     report.document.notices.push(

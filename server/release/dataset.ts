@@ -4,7 +4,7 @@ import { lineageOf } from '@/lib/harmonise/provenance';
 import { formatDate } from '@/lib/present/format';
 import { isRefusal, Refusal } from '@/lib/refusal';
 import { db } from '../db/client';
-import type { DatasetVersion } from '../db/generated/client';
+import type { Dataset, DatasetVersion } from '../db/generated/client';
 import { fromJson } from '../db/json';
 import { inOneSnapshot, stateOfRows, type RowsState } from '../vault/attach/changes';
 import { forgetRows, type StampedDataset } from '../vault/cohort/extract';
@@ -28,13 +28,16 @@ export interface GatedDataset {
 
 /** All that Wardlab itself knows of a version. It asks no attached database, and allows a purged one. */
 export async function loadVersion(versionId: string): Promise<GatedDataset> {
-  const version = await db.datasetVersion.findUnique({
-    where: { id: versionId },
-    include: { dataset: true },
-  });
-  if (!version) throw new Refusal('That dataset does not exist. Choose another.', 'notFound');
-  const { schema, attachment, purgedAt, dataset } = version;
-  const { optOuts, changedAt } = await optOutsOf(version);
+  // Side by side, since one page can ask this a dozen times.
+  const [version, dataset] = await Promise.all([
+    db.datasetVersion.findUnique({ where: { id: versionId }, omit: { census: true } }),
+    db.dataset.findFirst({ where: { versions: { some: { id: versionId } } } }),
+  ]);
+  if (!version || !dataset) {
+    throw new Refusal('That dataset does not exist. Choose another.', 'notFound');
+  }
+  const { schema, attachment, purgedAt, recipe } = version;
+  const { optOuts, changedAt } = await optOutsOf(dataset, recipe);
   return {
     versionId,
     mappingVersion: version.mappingVersion,
@@ -54,8 +57,9 @@ export async function loadVersion(versionId: string): Promise<GatedDataset> {
 }
 
 /** The lists of its own dataset, and of every dataset that its rows came from. */
-async function optOutsOf({ datasetId, recipe }: DatasetVersion) {
-  const sources = [{ datasetId, prefix: '' }, ...lineageOf(recipe)];
+async function optOutsOf(dataset: Dataset, recipe: DatasetVersion['recipe']) {
+  const sources = [{ datasetId: dataset.id, prefix: '' }, ...lineageOf(recipe)];
+  if (sources.length === 1 && dataset.optOutRevision === 0) return { optOuts: [] };
   const withLists = await db.dataset.findMany({
     where: { id: { in: sources.map((source) => source.datasetId) }, optOutRevision: { gt: 0 } },
     select: { id: true },
