@@ -5,6 +5,7 @@ import { formatAlike, formatCount, formatFixed, NOT_AVAILABLE } from '@/lib/pres
 import type { Subject } from '@/lib/present/prediction-finding';
 import { performanceFinding } from '@/lib/present/prediction-performance';
 import { leaderboardFinding, modelName, validationFinding } from '@/lib/present/prediction-search';
+import { withLabels } from '@/lib/present/with-labels';
 import type { Estimate } from '@/lib/study/results';
 import { FindingCard, FoldedTable } from '../charts/finding-card';
 import { Inlines } from '../documents/inlines';
@@ -126,7 +127,9 @@ export function PredictionView({ name, title, subject, cautions }: PredictionVie
         <p className="max-w-4xl text-base leading-relaxed">
           <Inlines content={performance?.sentence ?? []} />
         </p>
-        <Warnings warnings={result.warnings ?? []} />
+        <Warnings
+          warnings={(result.warnings ?? []).map((each) => withLabels(each, subject.label))}
+        />
         {result.readiness && (
           <LeaveOutLeaks name={name} subject={readinessOf(subject, result.readiness)} />
         )}

@@ -1,3 +1,4 @@
+import { withLabels } from '@/lib/present/with-labels';
 import { skillsLimitation } from '../common/skills';
 import type { Draft } from '../draft';
 import { statedWarning } from '../limitation';
@@ -88,8 +89,9 @@ function designLimitations(draft: Draft): Block {
 
 /** A statistical analysis's own warnings also stand beside its results. */
 function warnings(draft: Draft): Block[] {
+  const labelOf = (name: string) => draft.meaning(name) && draft.label(name);
   const items = draft.sources.results.warnings.map((warning, position) => {
-    const stated = statedWarning(warning, ['warnings', position]);
+    const stated = statedWarning(withLabels(warning, labelOf), ['warnings', position]);
     const about = draft.statistics.filter(({ result }) => result.warnings.includes(warning));
     if (about.length === 0 || draft.statistics.length === 1) return stated;
     return prose`In ${formatList(about.map(({ name }) => draft.title(name)))}: ${stated}`;
