@@ -21,7 +21,7 @@ import { readOrRefuse, withAnalyses } from './checked';
 import { checkDailyLimit } from './daily-limit';
 import { checkUnchanged, loadDataset, readSteadily } from './dataset';
 import { meaningOf, studyKey } from './key';
-import { enter, findAnswer, type StudyKind } from './ledger';
+import { enter, enterFailure, findAnswer, type StudyKind } from './ledger';
 import { decidePolicy } from './policy';
 import type { Receipt, Request } from './request';
 import { withStandings } from './standings';
@@ -88,6 +88,10 @@ async function release(
         ...answer(tally, { spec, asked, reading }, policy),
         ...source,
       });
+    }).catch(async (error: unknown) => {
+      if (policy.access === 'exploring' && !control.signal?.aborted)
+        await enterFailure(entry, error);
+      throw error;
     }));
   const advised = await withAdvice(answered, { kind, dataset, policy, spec }, control);
   const results = await withTestLooks(advised, request);
@@ -96,7 +100,11 @@ async function release(
   if (earlier || kind === 'run') await checkUnchanged(dataset);
   await enterValidations(validations, request, results);
   const { precision } = results;
-  const { id, result } = await enter({ ...entry, kind, precision, result: results });
+  // Again, since queries that were sent together all passed the first check.
+  const { id, result } = await enter(
+    { ...entry, kind, precision, result: results },
+    policy.access === 'exploring' ? (store) => checkDailyLimit(userId, key, store) : undefined,
+  );
   return { id, results: result };
 }
 

@@ -3,6 +3,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import type { Progress, WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
+import { logFailure } from '../log';
 import { bundlePath } from '../paths';
 import type { Task, TaskCall, TaskReply } from './task';
 
@@ -14,8 +15,18 @@ export type OutputOf<T> = T extends Task<never, infer Output> ? Output : never;
 let pool: Piscina | undefined;
 let tasksUnderWay = 0;
 
+/**
+ * A thread that answers just as it is cancelled makes its pool raise an error that quotes the answer.
+ * With nobody listening, that would end the process.
+ */
+export function newPool(options: ConstructorParameters<typeof Piscina>[0]): Piscina {
+  const threads = new Piscina(options);
+  threads.on('error', (error) => logFailure('A thread answered late, or failed while idle', error));
+  return threads;
+}
+
 function threadPool(): Piscina {
-  pool ??= new Piscina({
+  pool ??= newPool({
     minThreads: 0,
     maxThreads: THREAD_COUNT,
     idleTimeout: 5 * 60_000,
