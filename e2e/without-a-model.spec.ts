@@ -1,6 +1,9 @@
 import { expect } from '@playwright/test';
+import { walkEveryPage } from './testing/every-page';
+import { furnish } from './testing/furnish';
 import { PEOPLE, writeMarkedHospital } from './testing/marked-data';
 import {
+  callTool,
   card,
   chooseFiles,
   find,
@@ -103,6 +106,20 @@ test('a study goes through all six steps with no model, and no marker gets out',
     await readRegression(hospital, clinician);
     await goTo(clinician, 'Report');
     await exportReport(hospital, clinician, auroc);
+  });
+
+  await test.step('Every page is sound, for every role', async () => {
+    const study = clinician.url();
+    // The first admin is a clinician too.
+    const { person } = await callTool(admin, 'whoAmI');
+    await callTool(admin, 'setRoles', { personId: person.id, roles: ['admin'] });
+    const { unseen } = await walkEveryPage(
+      { clinician, admin, reviewer },
+      await furnish(clinician),
+    );
+    // These two only lead elsewhere, once there is an account and a study has begun.
+    expect(unseen).toEqual(['/first-account', '/studies/[studyId]']);
+    await clinician.goto(study);
   });
 
   await test.step('A change beyond the approval locks the analysis again', async () => {

@@ -7,6 +7,7 @@ import { useEffect, type ReactNode } from 'react';
 import { LAYOUT_NAMES } from '@/lib/dataset/profile';
 import { sentenceCase } from '@/lib/present/format';
 import { api } from '../api/client';
+import { placeAt } from '../shell/places';
 import { LoadedPage } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
 import { Page } from '../ui/page-frame';
@@ -54,7 +55,7 @@ function Frame({ children, ...catalogue }: Catalogue & { children: ReactNode }) 
   const tab = Object.entries(ADMIN_TABS).find(([, path]) => pathname === catalogue.home + path);
   return (
     <CatalogueContext value={catalogue}>
-      <Page title={dataset.name} titleWith={tab?.[0]} lead={lead}>
+      <Page title={dataset.name} titleWith={`${tab?.[0]} · ${placeAt(pathname)?.name}`} lead={lead}>
         <Tabs {...catalogue} />
         {dataset.purged && (
           <Notice tone="caution">

@@ -43,7 +43,7 @@ function SkillLinks({ heading, skills }: { heading: string; skills: Skill[] }) {
   return (
     <div className="space-y-1">
       <h3 className="eyebrow">{heading}</h3>
-      <ul className="space-y-1 text-[13px]">
+      <ul className="space-y-1.5 text-[13px]">
         {skills.map((skill) => (
           <li key={skill.name}>
             <Link href={pathOfSkill(skill.name)} prefetch={false} className="link">

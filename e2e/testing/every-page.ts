@@ -31,6 +31,13 @@ function addressOf(route: string, samples: Samples): string {
   return samples[route] ?? filled;
 }
 
+/** As a link would, which is far quicker than loading the app again. */
+async function moveTo(page: Page, address: string) {
+  const from = page.url();
+  await page.evaluate(`next.router.push(${JSON.stringify(address)})`);
+  await page.waitForURL(({ href }) => href !== from, { waitUntil: 'commit' });
+}
+
 function watch(page: Page) {
   const errors: string[] = [];
   const awaited = new Set();
@@ -41,6 +48,8 @@ function watch(page: Page) {
   page.on('request', (request) => request.url().includes('/api/') && awaited.add(request));
   page.on('requestfinished', hear);
   page.on('requestfailed', hear);
+  // A request that is left behind by the last page may never be heard of again.
+  page.on('domcontentloaded', () => awaited.clear());
 
   async function settled() {
     await expect(page.getByRole('heading', { level: 1 })).toHaveCount(1);
@@ -77,9 +86,11 @@ export async function walkEveryPage(people: Record<string, Page>, samples: Sampl
     const expectSound = watch(page);
     const viewport = page.viewportSize()!;
     await page.setViewportSize(TABLET);
+    await page.goto('/account');
+    await expectSound(`the start, as ${role}`);
     for (const route of routes) {
       const address = addressOf(route, samples);
-      await page.goto(address);
+      await (titles.has(route) ? moveTo(page, address) : page.goto(address));
       await expectSound(`${route}, as ${role}`);
       const title = await page.title();
       if (!page.url().endsWith(address)) redirected.add(route);
