@@ -239,6 +239,10 @@ describe('on a protected dataset', () => {
 
     const { test, groups } = await releaseChecklist(rows, APPROVED, cardAt(64.5));
     expect(test.isApproximate).toBe(true);
+    // Nor is it only the counts of those with the outcome that move.
+    const withoutOutcome = ({ scores }) => scores.map(({ entries, events }) => entries - events);
+    const earlier = await releaseChecklist(rows, APPROVED, cardAt(65));
+    expect(withoutOutcome(test)).not.toEqual(withoutOutcome(earlier.test));
     expect(test.scores.flatMap(({ entries, events }) => [entries % 5, events % 5])).toEqual(
       Array(2 * test.scores.length).fill(0),
     );

@@ -9,6 +9,7 @@ import { checklistDraftSchema } from '@/lib/study/kinds/checklist-result';
 import { withheld } from '@/lib/study/kinds/fields';
 import { tallyDraft } from '../vault/checklist/draft';
 import { readOrRefuse } from './checked';
+import { checkDailyLimit } from './daily-limit';
 import { loadDataset, readSteadily } from './dataset';
 import { meaningOf, releaseKey } from './key';
 import { enter } from './ledger';
@@ -30,6 +31,8 @@ export async function releaseDraft(
   const policy = await decidePolicy(dataset, request);
   const asked = { ...spec, analyses: { [name]: analysis } };
   const reading = readOrRefuse(asked, dataset.stored.mapping);
+  const key = releaseKey(dataset, ['checklist', meaningOf(asked), policy.access, alternativesFor]);
+  if (policy.access !== 'open') await checkDailyLimit(userId, key);
 
   async function answer(order: Parameters<typeof tallyDraft>[1]) {
     const card = await readSteadily(dataset, (stored) => tallyDraft(stored, order, signal));
@@ -43,15 +46,18 @@ export async function releaseDraft(
       ? { withheld: NOT_APPROVED }
       : await answer({ spec: asked, analysis, threshold: policy, searchKey, alternativesFor });
 
-  const { id, result } = await enter({
-    kind: 'checklist',
-    datasetVersionId,
-    studyId,
-    userId,
-    precision: policy.access === 'open' ? 'exact' : 'approximate',
-    key: releaseKey(dataset, ['checklist', meaningOf(asked), policy.access, alternativesFor]),
-    request: spec,
-    result: answerSchema.parse(draft),
-  });
+  const { id, result } = await enter(
+    {
+      kind: 'checklist',
+      datasetVersionId,
+      studyId,
+      userId,
+      precision: policy.access === 'open' ? 'exact' : 'approximate',
+      key,
+      request: spec,
+      result: answerSchema.parse(draft),
+    },
+    policy.access === 'open' ? undefined : (store) => checkDailyLimit(userId, key, store),
+  );
   return { id, draft: result };
 }
