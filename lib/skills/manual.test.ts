@@ -29,7 +29,7 @@ function listedIn(page: string, heading: string): string[][] {
 
 it('lists the concepts of each layout', () => {
   const bound = layouts.map(({ concepts }) => concepts.map(({ name }) => name).sort());
-  expect(listedIn('layouts.md', 'Concepts')).toEqual(bound);
+  expect(listedIn('admin/layouts.md', 'Concepts')).toEqual(bound);
 });
 
 it('lists the skills that run on each layout', () => {
@@ -40,19 +40,19 @@ it('lists the skills that run on each layout', () => {
     ).map(({ name }) => name.replace(/^charlson_(?!with_age).*/, 'charlson_*'));
     return [...new Set(names)].sort();
   });
-  expect(listedIn('skills.md', 'Skills')).toEqual(running);
+  expect(listedIn('clinician/skills.md', 'Skills')).toEqual(running);
 });
 
 it('opens with a sound study', () => {
-  const [, example] = /```yaml\n(.*?)```/s.exec(read('skills.md'));
+  const [, example] = /```yaml\n(.*?)```/s.exec(read('clinician/skills.md'));
   expect(checkStudy(readStudyFile(example), layouts[2]).problems).toEqual([]);
 });
 
 it('has a sound question, and a sound copy of a published skill', () => {
   const blocksOf = (page: string) =>
     [...read(page).matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
-  const [question] = blocksOf('guidelines.md');
-  const copy = blocksOf('skills.md').find((text) => text.startsWith('localSkills'));
+  const [question] = blocksOf('clinician/guidelines.md');
+  const copy = blocksOf('clinician/skills.md').find((text) => text.startsWith('localSkills'));
   const study = readStudyFile(`${question}${copy}variables: { watched: kidney_watch }`);
   expect(checkStudy(study, layouts[0]).problems).toEqual([]);
 });
