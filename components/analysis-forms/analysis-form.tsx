@@ -1,6 +1,6 @@
 'use client';
 
-import { withSettings } from '@/lib/study/edit';
+import { withSettings } from '@/lib/study/forms/edit';
 import type { Analysis } from '@/lib/study/spec';
 import { AuditForm } from '../audits/audit-form';
 import { AccuracyForm } from './accuracy-form';

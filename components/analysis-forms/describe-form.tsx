@@ -4,7 +4,7 @@ import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { MAX_PAIRS } from '@/lib/study/kinds/describe';
 import type { DescribeAnalysis } from '@/lib/study/spec';
-import { UNCHOSEN } from '@/lib/study/starters';
+import { UNCHOSEN } from '@/lib/study/forms/starters';
 import { Button, IconButton } from '../ui/button';
 import { FieldRow, Folded } from './fields';
 import { useChoices, type FormProps } from './form-context';

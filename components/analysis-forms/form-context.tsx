@@ -1,8 +1,8 @@
 'use client';
 
 import { createContext, use, useMemo, type ReactNode } from 'react';
-import { choicesFor, type NameChoice } from '@/lib/study/choices';
-import { offersFor } from '@/lib/study/offers';
+import { choicesFor, type NameChoice } from '@/lib/study/forms/choices';
+import { offersFor } from '@/lib/study/forms/offers';
 import { labelOf, type Analysis } from '@/lib/study/spec';
 import { useStudy } from '../study/study-context';
 

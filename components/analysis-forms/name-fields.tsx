@@ -1,9 +1,9 @@
 'use client';
 
 import { X } from 'lucide-react';
-import type { NameChoice } from '@/lib/study/choices';
+import type { NameChoice } from '@/lib/study/forms/choices';
 import { MAX_GROUPINGS } from '@/lib/study/kinds/fields';
-import { UNCHOSEN } from '@/lib/study/starters';
+import { UNCHOSEN } from '@/lib/study/forms/starters';
 import { GroupedOptions } from '../cohort/grouped-options';
 import { IconButton } from '../ui/button';
 import { Field } from '../ui/field';

@@ -1,7 +1,7 @@
 'use client';
 
 import { EFFORT_NAMES, FAVOUR_NAMES, SPLIT_NAMES } from '@/lib/present/analysis-settings';
-import { withPredictors } from '@/lib/study/edit';
+import { withPredictors } from '@/lib/study/forms/edit';
 import type { PredictionAnalysis } from '@/lib/study/spec';
 import { FieldRow, Folded, NumbersField, OptionField } from './fields';
 import { mayExplain, useChoices, type FormProps } from './form-context';

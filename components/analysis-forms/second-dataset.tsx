@@ -3,7 +3,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { SecondDataset } from '@/lib/study/kinds/fields';
 import type { Problem } from '@/lib/study/reading';
-import { redefinitions, withRedefinition, type Place } from '@/lib/study/redefinitions';
+import { redefinitions, withRedefinition, type Place } from '@/lib/study/forms/redefinitions';
 import type { Analysis } from '@/lib/study/spec';
 import { api } from '../api/client';
 import { ExpressionField, Problems } from '../cohort/expression-field';

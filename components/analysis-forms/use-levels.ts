@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { valueOfLine } from '@/lib/disclosure/pooling';
 import { isWithheld } from '@/lib/study/results';
-import { soundPart } from '@/lib/study/sound-part';
+import { soundPart } from '@/lib/study/forms/sound-part';
 import { api } from '../api/client';
 import { useStudy } from '../study/study-context';
 

@@ -1,9 +1,9 @@
 'use client';
 
 import { useRef, useState } from 'react';
-import { quoteName, quoteText } from '@/lib/study/comparison';
-import { nameFor, withDefinition } from '@/lib/study/edit';
-import { datasetNames } from '@/lib/study/offers';
+import { quoteName, quoteText } from '@/lib/study/forms/comparison';
+import { nameFor, withDefinition } from '@/lib/study/forms/edit';
+import { datasetNames } from '@/lib/study/forms/offers';
 import { useStudy } from '../study/study-context';
 import { Field } from '../ui/field';
 import { Failure } from '../ui/notice';

@@ -4,8 +4,8 @@ import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { ChangeOf } from '@/lib/assistant/change';
 import { isSame } from '@/lib/assistant/merge';
-import { MAX_PASSAGE_LENGTH, PLAN_SECTION_IDS, PLAN_SECTIONS } from '@/lib/study/plan';
-import type { Plan, PlanQuestion, PlanSection } from '@/lib/study/plan';
+import { MAX_PASSAGE_LENGTH, PLAN_SECTION_IDS, PLAN_SECTIONS } from '@/lib/study/plan/plan';
+import type { Plan, PlanQuestion, PlanSection } from '@/lib/study/plan/plan';
 import { IconButton } from '../ui/button';
 import { Field, Input, TextArea, TextField } from '../ui/field';
 

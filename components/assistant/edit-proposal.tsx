@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { subjectOf, type Change, type ChangeOf } from '@/lib/assistant/change';
-import { withNamedAnalysis } from '@/lib/study/edit';
+import { withNamedAnalysis } from '@/lib/study/forms/edit';
 import { AnalysisForm } from '../analysis-forms/analysis-form';
 import { ChoicesProvider } from '../analysis-forms/form-context';
 import { BuilderProvider } from '../builder/builder-context';

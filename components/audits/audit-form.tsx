@@ -10,7 +10,7 @@ import {
 import type { ShippedAudit } from '@/lib/audit/definition';
 import { midSentence } from '@/lib/present/format';
 import type { AuditAnalysis } from '@/lib/study/kinds/audit';
-import { UNCHOSEN } from '@/lib/study/starters';
+import { UNCHOSEN } from '@/lib/study/forms/starters';
 import { FieldRow, OptionField } from '../analysis-forms/fields';
 import { isGrouping, type FormProps } from '../analysis-forms/form-context';
 import { NameField } from '../analysis-forms/name-fields';

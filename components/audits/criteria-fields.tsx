@@ -1,7 +1,7 @@
 'use client';
 
 import { Trash2 } from 'lucide-react';
-import { describeTest } from '@/lib/language/english';
+import { describeTest } from '@/lib/language/english/english';
 import type { Term } from '@/lib/language/term';
 import type { ResolvedCriterion } from '@/lib/audit/resolve';
 import {

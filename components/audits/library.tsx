@@ -6,7 +6,7 @@ import { useMemo, useState } from 'react';
 import { SHIPPED_AUDITS, studyOf, type ShippedAudit } from '@/lib/audit/definition';
 import type { Mapping } from '@/lib/dataset/mapping';
 import { nameWithTraits } from '@/lib/dataset/profile';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { OptionField } from '../analysis-forms/fields';
 import { api, client, type Outputs } from '../api/client';

@@ -3,7 +3,7 @@
 import { Plus } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import type { Place } from '@/lib/builder/lexicon';
-import type { Syntax } from '@/lib/language/syntax';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { Button, Chip } from '../ui/button';
 import { Popover } from '../ui/popover';
 import { SubjectChooser } from './subject-chooser';

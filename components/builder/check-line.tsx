@@ -8,7 +8,7 @@ import { qualityOfValue, relationWords, startRelation } from '@/lib/builder/rela
 import type { Check, Group, Relation, Test } from '@/lib/builder/sentence';
 import { ENTRY_START } from '@/lib/builder/trees';
 import { writeValue } from '@/lib/builder/write';
-import { print } from '@/lib/language/print';
+import { print } from '@/lib/language/syntax/print';
 import { Chip } from '../ui/button';
 import { NarrowBy } from './narrowing-parts';
 import { AddPart, Line, PanelEnd, Part } from './part';

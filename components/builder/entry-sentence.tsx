@@ -6,7 +6,7 @@ import { withEntrySource } from '@/lib/builder/entry';
 import type { Entry, Pick } from '@/lib/builder/sentence';
 import { duration, named, numberFrom } from '@/lib/builder/trees';
 import { pickWords, sourceWords } from '@/lib/builder/words';
-import { print } from '@/lib/language/print';
+import { print } from '@/lib/language/syntax/print';
 import { Choice } from '../ui/field';
 import { useBuilder } from './builder-context';
 import { CountField, DurationField, Fields } from './fields';

@@ -11,8 +11,8 @@ import {
   splitMoment,
 } from '@/lib/builder/moments';
 import { duration, isBlank, isNumber, numberFrom } from '@/lib/builder/trees';
-import { print } from '@/lib/language/print';
-import type { Syntax } from '@/lib/language/syntax';
+import { print } from '@/lib/language/syntax/print';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { Input, Select } from '../ui/field';
 
 interface FieldProps {

@@ -5,7 +5,7 @@ import { censorsFor } from '@/lib/builder/moments';
 import type { Summary } from '@/lib/builder/sentence';
 import { duration, settingNamed, withSetting } from '@/lib/builder/trees';
 import { followUpWords } from '@/lib/builder/words';
-import type { Syntax } from '@/lib/language/syntax';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { Choice } from '../ui/field';
 import { DurationField, Fields, MomentField } from './fields';
 import { Hint, PanelEnd, Part } from './part';

@@ -14,9 +14,9 @@ import {
 } from '@/lib/builder/relations';
 import type { Relation } from '@/lib/builder/sentence';
 import { isBlank, numberFrom, text } from '@/lib/builder/trees';
-import { print } from '@/lib/language/print';
-import type { Syntax } from '@/lib/language/syntax';
-import { splitValues } from '@/lib/study/comparison';
+import { print } from '@/lib/language/syntax/print';
+import type { Syntax } from '@/lib/language/syntax/syntax';
+import { splitValues } from '@/lib/study/forms/comparison';
 import { CategoryValues, type Sample } from './category-values';
 import { DurationField, Fields, MomentField, NumberField, TypedField } from './fields';
 import { Options, type Option } from './options';

@@ -7,7 +7,7 @@ import { readSentence } from '@/lib/builder/read';
 import type { Sentence } from '@/lib/builder/sentence';
 import { parsed } from '@/lib/builder/trees';
 import { writeSentence } from '@/lib/builder/write';
-import { print } from '@/lib/language/print';
+import { print } from '@/lib/language/syntax/print';
 import { TestView } from './test-view';
 import { DEFINITION_UNKNOWNS, UnknownNote, type UnknownChoices } from './unknown-note';
 

@@ -10,8 +10,8 @@ import {
   withSetting,
   type Setting,
 } from '@/lib/builder/trees';
-import { print } from '@/lib/language/print';
-import type { Syntax } from '@/lib/language/syntax';
+import { print } from '@/lib/language/syntax/print';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { sentenceCase } from '@/lib/present/format';
 import type { Skill, SkillParameter } from '@/lib/skills/types';
 import { pathOfSkill } from '@/lib/skills/words';

@@ -27,7 +27,7 @@ import { duration, named, numberFrom, settingNamed, withSetting } from '@/lib/bu
 import { nameWords, summaryWords } from '@/lib/builder/words';
 import type { Table } from '@/lib/dataset/mapping';
 import { namesOfRow } from '@/lib/language/names';
-import { print } from '@/lib/language/print';
+import { print } from '@/lib/language/syntax/print';
 import { Choice, Select } from '../ui/field';
 import { CountField, DurationField, Fields, NumberField } from './fields';
 import { Options, type Option } from './options';

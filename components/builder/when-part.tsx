@@ -7,7 +7,7 @@ import { INDEX, same } from '@/lib/builder/trees';
 import { whenWords } from '@/lib/builder/words';
 import type { Table } from '@/lib/dataset/mapping';
 import { columnNamed } from '@/lib/language/names';
-import type { Syntax } from '@/lib/language/syntax';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { columnWords } from '@/lib/language/wording';
 import { DurationField, Fields, MomentField } from './fields';
 import { Options, type Option } from './options';

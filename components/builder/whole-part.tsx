@@ -2,11 +2,11 @@
 
 import { useState } from 'react';
 import type { Lexicon } from '@/lib/builder/lexicon';
-import { checkExpression } from '@/lib/language/check';
+import { checkExpression } from '@/lib/language/check/check';
 import { attempt, Mistake } from '@/lib/language/mistake';
-import { parse } from '@/lib/language/parse';
-import { print } from '@/lib/language/print';
-import type { Syntax } from '@/lib/language/syntax';
+import { parse } from '@/lib/language/syntax/parse';
+import { print } from '@/lib/language/syntax/print';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { Button } from '../ui/button';
 import { Hint, Part } from './part';
 import { TextEditor } from './text-editor';

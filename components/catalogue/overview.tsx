@@ -2,7 +2,7 @@
 
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
-import { isDictionary } from '@/lib/language/scope';
+import { isDictionary } from '@/lib/language/check/scope';
 import { formatCount, sentenceCase } from '@/lib/present/format';
 import { client } from '../api/client';
 import { useAction } from '../api/use-action';

@@ -7,7 +7,7 @@ import type { Finding, QualityReport } from '@/lib/catalogue/quality/report';
 import { codesInWords } from '@/lib/catalogue/quality/wording';
 import type { Table } from '@/lib/dataset/mapping';
 import { columnNamed } from '@/lib/language/names';
-import { isDictionary } from '@/lib/language/scope';
+import { isDictionary } from '@/lib/language/check/scope';
 import { formatList } from '@/lib/present/format';
 import { ImpactSummary } from '../mapping/impact-summary';
 import { Button, Spinner } from '../ui/button';

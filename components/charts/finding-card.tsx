@@ -3,7 +3,7 @@
 import { Download } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { drawing, type Drawing } from '@/lib/documents/figures/svg';
-import type { Finding } from '@/lib/present/prediction-finding';
+import type { Finding } from '@/lib/present/prediction/finding';
 import { DocumentTable } from '../documents/document-table';
 import { Inlines } from '../documents/inlines';
 import { useStudy } from '../study/study-context';

@@ -8,7 +8,7 @@ import { readRule } from '@/lib/checklist/read-rule';
 import { ruleWords } from '@/lib/checklist/words';
 import { AUTHOR_NAMES, STATUS_NAMES, wholePercent } from '@/lib/present/checklist/card';
 import { formatFixed, formatInterval } from '@/lib/present/format';
-import { withSettings } from '@/lib/study/edit';
+import { withSettings } from '@/lib/study/forms/edit';
 import type { ChecklistAnalysis } from '@/lib/study/kinds/checklist';
 import type { ChecklistDraft } from '@/lib/study/kinds/checklist-result';
 import { isWithheld } from '@/lib/study/results';

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { readRule, type Kinds } from '@/lib/checklist/read-rule';
 import { keyOf } from '@/lib/checklist/rule';
 import { namingOf } from '@/lib/checklist/words';
-import { withColumnLabels } from '@/lib/study/check';
+import { withColumnLabels } from '@/lib/study/check/check';
 import type { ChecklistAnalysis } from '@/lib/study/kinds/checklist';
 import { api } from '../api/client';
 import { useAfterPause } from '../cohort/use-preview';

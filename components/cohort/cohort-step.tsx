@@ -1,7 +1,7 @@
 'use client';
 
 import { Table2 } from 'lucide-react';
-import { tableOf, variablesOf, withTableOne } from '@/lib/study/edit';
+import { tableOf, variablesOf, withTableOne } from '@/lib/study/forms/edit';
 import { BuilderProvider } from '../builder/builder-context';
 import { StudyCodeLists } from '../codes/study-code-lists';
 import { ReviewWarning } from '../irb/review-warning';

@@ -1,8 +1,8 @@
 'use client';
 
 import { useId } from 'react';
-import { withColumnLabels } from '@/lib/study/check';
-import { tableOf, withGrouping } from '@/lib/study/edit';
+import { withColumnLabels } from '@/lib/study/check/check';
+import { tableOf, withGrouping } from '@/lib/study/forms/edit';
 import { labelOf } from '@/lib/study/spec';
 import { useStudy } from '../study/study-context';
 import { Select } from '../ui/field';

@@ -7,8 +7,14 @@ import { readSentence } from '@/lib/builder/read';
 import type { Sentence } from '@/lib/builder/sentence';
 import { parsed } from '@/lib/builder/trees';
 import { isFlat } from '@/lib/dataset/mapping';
-import { lateNames, withColumnLabels } from '@/lib/study/check';
-import { modelOf, removeName, withDefinition, withLabel, withOutcomeKind } from '@/lib/study/edit';
+import { lateNames, withColumnLabels } from '@/lib/study/check/check';
+import {
+  modelOf,
+  removeName,
+  withDefinition,
+  withLabel,
+  withOutcomeKind,
+} from '@/lib/study/forms/edit';
 import type { ValueKind } from '@/lib/study/reading';
 import { labelOf, type StudySpec } from '@/lib/study/spec';
 import { useBuilder } from '../builder/builder-context';

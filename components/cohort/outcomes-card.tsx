@@ -1,8 +1,8 @@
 'use client';
 
-import { lateNames } from '@/lib/study/check';
-import { addOutcome, nameFor, outcomesOf } from '@/lib/study/edit';
-import { datasetNames, type Offers } from '@/lib/study/offers';
+import { lateNames } from '@/lib/study/check/check';
+import { addOutcome, nameFor, outcomesOf } from '@/lib/study/forms/edit';
+import { datasetNames, type Offers } from '@/lib/study/forms/offers';
 import { AddDefinition } from '../builder/add-definition';
 import { ReadyMade } from '../builder/add-sentence';
 import { Line } from '../builder/part';

@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { ChevronRight, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { VariableOffer } from '@/lib/study/offers';
+import type { VariableOffer } from '@/lib/study/forms/offers';
 import type { PredictorSet } from '@/lib/study/ready-made/sets';
 import { usedUp } from '../builder/add-sentence';
 import { Chip, IconButton } from '../ui/button';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { offersFor } from '@/lib/study/offers';
+import { offersFor } from '@/lib/study/forms/offers';
 import { useStudy } from '../study/study-context';
 
 /** What the dataset offers for the study's entry and index. */

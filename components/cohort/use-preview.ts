@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
-import { checkStudy } from '@/lib/study/check';
-import { finishedPart, soundPart } from '@/lib/study/sound-part';
+import { checkStudy } from '@/lib/study/check/check';
+import { finishedPart, soundPart } from '@/lib/study/forms/sound-part';
 import type { StudySpec } from '@/lib/study/spec';
 import { api, client } from '../api/client';
 import { useStudy } from '../study/study-context';

@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import { searchAmong } from '@/lib/codes/search';
-import type { VariableOffer } from '@/lib/study/offers';
+import type { VariableOffer } from '@/lib/study/forms/offers';
 import { Button, Chip } from '../ui/button';
 import { Input } from '../ui/field';
 

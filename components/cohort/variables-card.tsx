@@ -2,8 +2,8 @@
 
 import { ListPlus } from 'lucide-react';
 import { useState } from 'react';
-import { withColumnLabels } from '@/lib/study/check';
-import { quoteName } from '@/lib/study/comparison';
+import { withColumnLabels } from '@/lib/study/check/check';
+import { quoteName } from '@/lib/study/forms/comparison';
 import {
   addVariable,
   nameFor,
@@ -11,9 +11,14 @@ import {
   replaceVariable,
   variablesOf,
   withDefinition,
-} from '@/lib/study/edit';
-import { datasetNames, feedsAnOutcome, isTableColumn, unusedOffers } from '@/lib/study/offers';
-import type { Offers, VariableOffer } from '@/lib/study/offers';
+} from '@/lib/study/forms/edit';
+import {
+  datasetNames,
+  feedsAnOutcome,
+  isTableColumn,
+  unusedOffers,
+} from '@/lib/study/forms/offers';
+import type { Offers, VariableOffer } from '@/lib/study/forms/offers';
 import { groupVariables, type VariableGroup } from '@/lib/study/ready-made/sets';
 import { labelOf, MAX_DEFINITIONS } from '@/lib/study/spec';
 import { AddDefinition } from '../builder/add-definition';

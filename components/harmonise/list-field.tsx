@@ -1,6 +1,6 @@
 import { useState, type ComponentProps } from 'react';
 import { MAX_LEVELS } from '@/lib/harmonise/recipe';
-import { splitValues } from '@/lib/study/comparison';
+import { splitValues } from '@/lib/study/forms/comparison';
 import { TextField } from '../ui/field';
 
 interface ListFieldProps extends Omit<ComponentProps<typeof TextField>, 'onChange'> {

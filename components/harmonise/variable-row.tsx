@@ -4,7 +4,7 @@ import { renamedFor } from '@/lib/harmonise/match';
 import { ruleFor } from '@/lib/harmonise/recipe';
 import { kindWords, ruleWords } from '@/lib/harmonise/rule-words';
 import { dictionaryCautions } from '@/lib/harmonise/unmapped';
-import { describeValue } from '@/lib/language/english';
+import { describeValue } from '@/lib/language/english/english';
 import { Chip, IconButton } from '../ui/button';
 import { Badge } from '../ui/notice';
 import { VariableEditor } from './variable-editor';

@@ -2,7 +2,7 @@
 
 import { FilePen, Undo2 } from 'lucide-react';
 import { useState } from 'react';
-import { describeProblem } from '@/lib/study/check';
+import { describeProblem } from '@/lib/study/check/check';
 import { api, client, refresh } from '../api/client';
 import { useAction } from '../api/use-action';
 import { DocumentFiles } from '../documents/document-files';

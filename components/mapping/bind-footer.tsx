@@ -1,5 +1,5 @@
 import type { Concept, Mapping, Table } from '@/lib/dataset/mapping';
-import { libraryScope } from '@/lib/language/library';
+import { libraryScope } from '@/lib/language/check/library';
 import { withConcept, type Specimens } from '@/lib/mapping/bind';
 import { conceptProblem } from '@/lib/mapping/check-concepts';
 import { withoutBlanks } from '@/lib/mapping/parts';

@@ -1,7 +1,7 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { isFlat, type Concept } from '@/lib/dataset/mapping';
-import { libraryScope } from '@/lib/language/library';
+import { libraryScope } from '@/lib/language/check/library';
 import { describeScales } from '@/lib/mapping/changes';
 import { conceptProblem } from '@/lib/mapping/check-concepts';
 import { tableNamed } from '@/lib/mapping/parts';

@@ -2,8 +2,8 @@
 
 import { History } from 'lucide-react';
 import { useState } from 'react';
-import { changedParts, differsIn, PLAN_PARTS, withPartOf } from '@/lib/study/plan-parts';
-import type { PlanPart } from '@/lib/study/plan-parts';
+import { changedParts, differsIn, PLAN_PARTS, withPartOf } from '@/lib/study/plan/parts';
+import type { PlanPart } from '@/lib/study/plan/parts';
 import type { Outputs } from '../api/client';
 import { useAction } from '../api/use-action';
 import { DifferenceView } from '../assistant/difference-view';

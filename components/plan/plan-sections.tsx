@@ -2,10 +2,10 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { FilePen, Sparkles } from 'lucide-react';
-import { PLAN_SECTION_IDS, PLAN_SECTIONS } from '@/lib/study/plan';
-import type { PlanSection } from '@/lib/study/plan';
-import { isWritten } from '@/lib/study/plan-parts';
-import { draftPlanSections } from '@/lib/study/plan-template';
+import { PLAN_SECTION_IDS, PLAN_SECTIONS } from '@/lib/study/plan/plan';
+import type { PlanSection } from '@/lib/study/plan/plan';
+import { isWritten } from '@/lib/study/plan/parts';
+import { draftPlanSections } from '@/lib/study/plan/template';
 import { api } from '../api/client';
 import { useAction } from '../api/use-action';
 import { AskAssistant } from '../assistant/ask-assistant';

@@ -3,8 +3,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { formatList } from '@/lib/present/format';
-import { PLAN_SECTION_IDS } from '@/lib/study/plan';
-import { changedParts, PLAN_PARTS } from '@/lib/study/plan-parts';
+import { PLAN_SECTION_IDS } from '@/lib/study/plan/plan';
+import { changedParts, PLAN_PARTS } from '@/lib/study/plan/parts';
 import { api } from '../api/client';
 import { useStudy } from '../study/study-context';
 import { Button } from '../ui/button';

@@ -1,6 +1,6 @@
 'use client';
 
-import type { PlanQuestion } from '@/lib/study/plan';
+import type { PlanQuestion } from '@/lib/study/plan/plan';
 import { AskAssistant } from '../assistant/ask-assistant';
 import { useStudy } from '../study/study-context';
 import { Chip } from '../ui/button';

@@ -4,7 +4,7 @@ import { Pencil, X } from 'lucide-react';
 import { useMemo } from 'react';
 import { sentenceCase } from '@/lib/present/format';
 import { answerWords, MEASURE } from '@/lib/questions/question';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { expressionOf } from '@/lib/study/spec';
 import { api, client, refresh, type Outputs } from '../api/client';
 import { useAction } from '../api/use-action';

@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { startCheck } from '@/lib/builder/edits';
 import { parsed } from '@/lib/builder/trees';
 import { writeSentence } from '@/lib/builder/write';
-import { print } from '@/lib/language/print';
+import { print } from '@/lib/language/syntax/print';
 import { MEASURE } from '@/lib/questions/question';
 import { AddSentence } from '../builder/add-sentence';
 import { BuilderProvider, useBuilder } from '../builder/builder-context';

@@ -1,9 +1,9 @@
 'use client';
 
 import { useState } from 'react';
-import { dependenceFinding, importanceFinding } from '@/lib/present/prediction-explanation';
-import { SCALE_NAMES } from '@/lib/present/prediction-explanation';
-import type { Subject } from '@/lib/present/prediction-finding';
+import { dependenceFinding, importanceFinding } from '@/lib/present/prediction/explanation';
+import { SCALE_NAMES } from '@/lib/present/prediction/explanation';
+import type { Subject } from '@/lib/present/prediction/finding';
 import { OptionField } from '../analysis-forms/fields';
 import { FindingCard } from '../charts/finding-card';
 import { RowChart } from '../charts/row-chart';

@@ -1,9 +1,9 @@
 'use client';
 
-import type { Subject } from '@/lib/present/prediction-finding';
-import { comparisonFinding, groupsFinding } from '@/lib/present/prediction-groups';
-import { externalFinding } from '@/lib/present/prediction-performance';
-import { modelName } from '@/lib/present/prediction-search';
+import type { Subject } from '@/lib/present/prediction/finding';
+import { comparisonFinding, groupsFinding } from '@/lib/present/prediction/groups';
+import { externalFinding } from '@/lib/present/prediction/performance';
+import { modelName } from '@/lib/present/prediction/search';
 import { groupHeading } from '@/lib/present/summary-text';
 import { isWithheld, type Estimate } from '@/lib/study/results';
 import { FindingCard } from '../charts/finding-card';

@@ -1,8 +1,8 @@
 'use client';
 
-import { calibrationFinding } from '@/lib/present/prediction-performance';
-import type { Subject } from '@/lib/present/prediction-finding';
-import { precisionRecallFinding, rocFinding } from '@/lib/present/prediction-thresholds';
+import { calibrationFinding } from '@/lib/present/prediction/performance';
+import type { Subject } from '@/lib/present/prediction/finding';
+import { precisionRecallFinding, rocFinding } from '@/lib/present/prediction/thresholds';
 import type { Curves, PredictionResult } from '@/lib/study/kinds/prediction-result';
 import { CurveChart } from '../charts/curve-chart';
 import { FindingCard } from '../charts/finding-card';

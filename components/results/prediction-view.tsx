@@ -2,9 +2,9 @@
 
 import { useState, type ReactNode } from 'react';
 import { formatAlike, formatCount, formatFixed, NOT_AVAILABLE } from '@/lib/present/format';
-import type { Subject } from '@/lib/present/prediction-finding';
-import { performanceFinding } from '@/lib/present/prediction-performance';
-import { leaderboardFinding, modelName, validationFinding } from '@/lib/present/prediction-search';
+import type { Subject } from '@/lib/present/prediction/finding';
+import { performanceFinding } from '@/lib/present/prediction/performance';
+import { leaderboardFinding, modelName, validationFinding } from '@/lib/present/prediction/search';
 import { withLabels } from '@/lib/present/with-labels';
 import type { Estimate } from '@/lib/study/results';
 import { FindingCard, FoldedTable } from '../charts/finding-card';

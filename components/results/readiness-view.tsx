@@ -1,12 +1,12 @@
 'use client';
 
 import { useState } from 'react';
-import type { Subject } from '@/lib/present/prediction-finding';
-import { correlationFinding, distributionFinding } from '@/lib/present/prediction-readiness';
-import { leakFinding, missingnessFinding } from '@/lib/present/prediction-readiness';
-import { sampleSizeFinding } from '@/lib/present/prediction-readiness';
+import type { Subject } from '@/lib/present/prediction/finding';
+import { correlationFinding, distributionFinding } from '@/lib/present/prediction/readiness';
+import { leakFinding, missingnessFinding } from '@/lib/present/prediction/readiness';
+import { sampleSizeFinding } from '@/lib/present/prediction/readiness';
 import { shorten } from '@/lib/present/shorten';
-import { withNamedAnalysis, withPredictors } from '@/lib/study/edit';
+import { withNamedAnalysis, withPredictors } from '@/lib/study/forms/edit';
 import type { Readiness } from '@/lib/study/kinds/readiness';
 import { OptionField } from '../analysis-forms/fields';
 import { FindingCard } from '../charts/finding-card';

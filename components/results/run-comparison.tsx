@@ -2,8 +2,8 @@
 
 import { titleOf } from '@/lib/present/analysis-settings';
 import { formatCount } from '@/lib/present/format';
-import type { Finding } from '@/lib/present/prediction-finding';
-import { performanceFinding } from '@/lib/present/prediction-performance';
+import type { Finding } from '@/lib/present/prediction/finding';
+import { performanceFinding } from '@/lib/present/prediction/performance';
 import { runChanges } from '@/lib/present/run-changes';
 import { isWithheld } from '@/lib/study/results';
 import { Changes } from '../assistant/proposal';

@@ -1,7 +1,7 @@
 // Hands a run's results to the presenters that the report uses too.
-import type { Subject } from '@/lib/present/prediction-finding';
+import type { Subject } from '@/lib/present/prediction/finding';
 import { presentStatistics } from '@/lib/present/statistics/present';
-import { withColumnLabels } from '@/lib/study/check';
+import { withColumnLabels } from '@/lib/study/check/check';
 import type { StudyReading } from '@/lib/study/reading';
 import type { AnalysisResult, StatisticalResult } from '@/lib/study/results';
 import type { AnyPredictionResult } from '@/lib/study/kinds/prediction-result';

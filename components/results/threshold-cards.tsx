@@ -2,9 +2,9 @@
 
 import { useState } from 'react';
 import { formatCount } from '@/lib/present/format';
-import type { Subject } from '@/lib/present/prediction-finding';
-import { chosenRow, decisionFinding } from '@/lib/present/prediction-thresholds';
-import { formatRisk, thresholdFinding } from '@/lib/present/prediction-thresholds';
+import type { Subject } from '@/lib/present/prediction/finding';
+import { chosenRow, decisionFinding } from '@/lib/present/prediction/thresholds';
+import { formatRisk, thresholdFinding } from '@/lib/present/prediction/thresholds';
 import type { PredictionResult, ThresholdRow } from '@/lib/study/kinds/prediction-result';
 import { CurveChart } from '../charts/curve-chart';
 import { FindingCard } from '../charts/finding-card';

@@ -7,8 +7,8 @@ import type { Lexicon } from '@/lib/builder/lexicon';
 import { qualityOfValue, startRelation } from '@/lib/builder/relations';
 import { parsed } from '@/lib/builder/trees';
 import { writeSentence } from '@/lib/builder/write';
-import { print } from '@/lib/language/print';
-import type { Syntax } from '@/lib/language/syntax';
+import { print } from '@/lib/language/syntax/print';
+import type { Syntax } from '@/lib/language/syntax/syntax';
 import { sentenceCase, withFullStop } from '@/lib/present/format';
 import type { Clause } from '@/lib/skills/drafts/draft';
 import {

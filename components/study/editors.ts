@@ -1,6 +1,6 @@
 import { isSame, merge } from '@/lib/assistant/merge';
 import { PASSAGE_IDS, type Passages } from '@/lib/documents/passages';
-import type { Plan } from '@/lib/study/plan';
+import type { Plan } from '@/lib/study/plan/plan';
 import type { StudySpec } from '@/lib/study/spec';
 import { Autosaver, saveEverything } from '../api/autosaver';
 import { api, client, refresh, type Outputs } from '../api/client';

@@ -11,8 +11,8 @@ import {
 } from 'react';
 import type { ReactNode } from 'react';
 import { withCopies } from '@/lib/skills/copies';
-import { checkStudy } from '@/lib/study/check';
-import type { Plan } from '@/lib/study/plan';
+import { checkStudy } from '@/lib/study/check/check';
+import type { Plan } from '@/lib/study/plan/plan';
 import type { StudySpec } from '@/lib/study/spec';
 import { hasFailedSave, hasUnsavedWork, watchUnsavedWork, type Autosaver } from '../api/autosaver';
 import { usePublished } from '../skills/published';

@@ -6,7 +6,7 @@ import { useSearchParams } from 'next/navigation';
 import { useState } from 'react';
 import { formatCount, sentenceCase } from '@/lib/present/format';
 import { pathOfSkill } from '@/lib/skills/words';
-import { withColumnLabels } from '@/lib/study/check';
+import { withColumnLabels } from '@/lib/study/check/check';
 import type { SurveillanceAnalysis } from '@/lib/study/kinds/surveillance';
 import { labelOf } from '@/lib/study/spec';
 import { findingsOf, NOT_A_MONITOR } from '@/lib/surveillance/findings';

@@ -1,13 +1,13 @@
 'use client';
 
 import { useState } from 'react';
-import { checkStudy } from '@/lib/study/check';
-import { choicesFor } from '@/lib/study/choices';
-import { newAnalysisName, withNamedAnalysis, withoutAnalysis } from '@/lib/study/edit';
+import { checkStudy } from '@/lib/study/check/check';
+import { choicesFor } from '@/lib/study/forms/choices';
+import { newAnalysisName, withNamedAnalysis, withoutAnalysis } from '@/lib/study/forms/edit';
 import { withBothHalves } from '@/lib/study/follow-up';
-import { datasetNames } from '@/lib/study/offers';
+import { datasetNames } from '@/lib/study/forms/offers';
 import { MAX_ANALYSES, type Analysis } from '@/lib/study/spec';
-import { isFilledIn, starter, type Kind } from '@/lib/study/starters';
+import { isFilledIn, starter, type Kind } from '@/lib/study/forms/starters';
 import { UndoBar, useUndo } from '../builder/undo';
 import { useStudy } from '../study/study-context';
 import { Card } from '../ui/card';

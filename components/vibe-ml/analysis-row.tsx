@@ -3,7 +3,7 @@
 import { ChevronRight, Copy, Trash2 } from 'lucide-react';
 import { methodOf, titleOf } from '@/lib/present/analysis-settings';
 import type { Analysis } from '@/lib/study/spec';
-import { isFilledIn, QUESTIONS } from '@/lib/study/starters';
+import { isFilledIn, QUESTIONS } from '@/lib/study/forms/starters';
 import { AnalysisForm } from '../analysis-forms/analysis-form';
 import { useChoices } from '../analysis-forms/form-context';
 import { CardEditor } from '../checklist/card-editor';

@@ -11,7 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState } from 'react';
-import { QUESTIONS, type Kind } from '@/lib/study/starters';
+import { QUESTIONS, type Kind } from '@/lib/study/forms/starters';
 import { Button } from '../ui/button';
 
 const ICONS: Record<Kind, LucideIcon> = {

@@ -1,7 +1,7 @@
 'use client';
 
 import { Lock, Play } from 'lucide-react';
-import { describeProblem } from '@/lib/study/check';
+import { describeProblem } from '@/lib/study/check/check';
 import { api, client, refresh } from '../api/client';
 import { isUnfinished } from '../api/jobs';
 import { useAction } from '../api/use-action';

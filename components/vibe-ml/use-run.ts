@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useCallback, useEffect } from 'react';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import type { StudyReading } from '@/lib/study/reading';
 import type { StudySpec } from '@/lib/study/spec';
 import { computeTheSame } from '@/lib/study/steps';

@@ -1,4 +1,4 @@
-import { PLAN_SECTION_IDS } from '../../lib/study/plan';
+import { PLAN_SECTION_IDS } from '../../lib/study/plan/plan';
 import type { Script } from '../../server/agents/testing/model-server';
 import { scriptedAssistant } from './scripted-assistant';
 

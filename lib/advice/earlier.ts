@@ -1,8 +1,8 @@
 // An outcome's own test, turned to look back. It is cut from the author's text, so that it can be
 // offered to them as a criterion that they will recognise.
 import { attempt, Mistake } from '../language/mistake';
-import { parse } from '../language/parse';
-import type { Syntax, SyntaxOf } from '../language/syntax';
+import { parse } from '../language/syntax/parse';
+import type { Syntax, SyntaxOf } from '../language/syntax/syntax';
 
 type Method = SyntaxOf<'method'>;
 

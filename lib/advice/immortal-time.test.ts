@@ -5,7 +5,7 @@ import { OMOP } from '../dataset/presets/omop';
 import { SYNTHEA } from '../dataset/presets/synthea';
 import { presetMapping } from '../dataset/presets/testing';
 import { SKILLS } from '../language/skills';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { studySpecSchema } from '../study/spec';
 import { readStudyFile } from '../study/study-file';
 import { HOSPITAL } from '../study/testing/hospital';

@@ -1,8 +1,8 @@
 import type { Mapping } from '../dataset/mapping';
 import { Mistake } from '../language/mistake';
 import type { Term } from '../language/term';
-import { checkStudy, criterionLabel, withColumnLabels } from '../study/check';
-import { outcomesOf } from '../study/edit';
+import { checkStudy, criterionLabel, withColumnLabels } from '../study/check/check';
+import { outcomesOf } from '../study/forms/edit';
 import type { StudyReading } from '../study/reading';
 import { resolveStudy, type ResolvedStudy } from '../study/resolve';
 import { labelOf, type StudySpec } from '../study/spec';

@@ -2,7 +2,7 @@
 import type { Mapping } from '../dataset/mapping';
 import { Mistake } from '../language/mistake';
 import { formatList, sentenceCase } from '../present/format';
-import { variablesOf } from '../study/edit';
+import { variablesOf } from '../study/forms/edit';
 import type { StudySpec } from '../study/spec';
 import { INDEX, instant, isSame, looksLater, windowWords, type Window } from './moments';
 import type { Reach } from './reach';

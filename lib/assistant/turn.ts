@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PLAN_SECTION_IDS } from '../study/plan';
+import { PLAN_SECTION_IDS } from '../study/plan/plan';
 import { STEP_IDS } from '../study/steps';
 
 export const MAX_MESSAGE_LENGTH = 2000;

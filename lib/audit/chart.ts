@@ -1,12 +1,12 @@
 // One case's rows. Every read is for its patient alone, so nothing built on it can reach another's.
-import { entryCollector } from '../language/entries';
-import { createCompiler, type Evaluate } from '../language/evaluate';
-import type { Rows, Value } from '../language/machine';
+import { entryCollector } from '../language/evaluate/entries';
+import { createCompiler, type Evaluate } from '../language/evaluate/evaluate';
+import type { Rows, Value } from '../language/evaluate/machine';
 import { needsOf, type Use } from '../language/needs';
-import { findField } from '../language/scope';
-import type { TableData } from '../language/table-data';
+import { findField } from '../language/check/scope';
+import type { TableData } from '../language/evaluate/table-data';
 import { makeTerm, sourceOf, tableOf, type Definition, type Term } from '../language/term';
-import type { RowReader } from '../study/cohort-run';
+import type { RowReader } from '../study/cohort/run';
 import type { ResolvedCohort } from '../study/resolve';
 import type { CasePlace } from './cases';
 import type { ChartRow } from './case-view';

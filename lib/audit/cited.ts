@@ -1,5 +1,5 @@
 // What a criterion looked at, read from its expression, so that no author has to list it.
-import { isLimited } from '../language/evaluate';
+import { isLimited } from '../language/evaluate/evaluate';
 import type { Use } from '../language/needs';
 import { findPart, makeTerm, partsOf, readsRows, type Term } from '../language/term';
 import { isScalar } from '../language/types';

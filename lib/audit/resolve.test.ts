@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { resolveCohort } from '../study/resolve';
 import { changesBeyondApproval } from '../study/scope';
 import { studySpecSchema } from '../study/spec';

@@ -1,6 +1,6 @@
-import { checkExpression } from '../language/check';
-import { describeTest } from '../language/english';
-import { expectKind } from '../language/expect';
+import { checkExpression } from '../language/check/check';
+import { describeTest } from '../language/english/english';
+import { expectKind } from '../language/check/expect';
 import { attempt, Mistake } from '../language/mistake';
 import { conjunctsOf, type Term } from '../language/term';
 import { formatList, sentenceCase } from '../present/format';

@@ -1,9 +1,9 @@
 // The parts of a patient's record that an audit can name as evidence.
 import type { Mapping, Table } from '../dataset/mapping';
-import { checkName } from '../language/check';
+import { checkName } from '../language/check/check';
 import { attempt, Mistake } from '../language/mistake';
 import { columnNamed } from '../language/names';
-import type { Scope } from '../language/scope';
+import type { Scope } from '../language/check/scope';
 import type { Term } from '../language/term';
 
 export const NOTES = 'notes';

@@ -1,6 +1,6 @@
 import type { Mapping } from '../dataset/mapping';
-import { describeTest, describeValue } from '../language/english';
-import type { Value } from '../language/machine';
+import { describeTest, describeValue } from '../language/english/english';
+import type { Value } from '../language/evaluate/machine';
 import type { Term } from '../language/term';
 import { unitOf } from '../language/units';
 import { sentenceCase } from '../present/format';

@@ -1,5 +1,5 @@
 // "The patient has [at least 2] results": a test of how many rows there are.
-import type { Comparison, Syntax } from '../language/syntax';
+import type { Comparison, Syntax } from '../language/syntax/syntax';
 import type { Check, Relation, Summary } from './sentence';
 import { plainSummary } from './summaries';
 import { numberFrom } from './trees';

@@ -1,10 +1,10 @@
 // Clicks at random among what the builder offers, as its panels do.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
 import { noteForms } from '../language/testing/any-syntax';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { MAX_CRITERIA, studySpecSchema } from '../study/spec';
 import { amountOf, AT_LEAST_ONE, NONE } from './amounts';
 import { isYesOrNo, mayStand, startCheck, withAmount, withSubject, withSummary } from './edits';

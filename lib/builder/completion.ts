@@ -1,11 +1,11 @@
 // What can be typed next in the text view.
 import { namesOfRow } from '../language/names';
-import { print } from '../language/print';
-import { hasOneRowEach } from '../language/scope';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import { hasOneRowEach } from '../language/check/scope';
+import type { Syntax } from '../language/syntax/syntax';
 import { FUNCTION_HELP, METHOD_HELP } from '../language/vocabulary';
 import { columnWords } from '../language/wording';
-import { quoteName } from '../study/comparison';
+import { quoteName } from '../study/forms/comparison';
 import type { Lexicon } from './lexicon';
 import { skillNamed } from './subjects';
 import { settingsFor, TIME_TO_EVENT } from './summaries';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
 import { NONE } from './amounts';
 import { startCheck, withAmount, withSubject, withSummary } from './edits';
 import { startEntry, withEntry } from './entry';

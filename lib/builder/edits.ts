@@ -1,5 +1,5 @@
 // How a sentence begins, and what it keeps when one of its parts is changed for another.
-import type { Syntax } from '../language/syntax';
+import type { Syntax } from '../language/syntax/syntax';
 import { amountOf, askingFor, AT_LEAST_ONE, isNone, type Amount } from './amounts';
 import type { Lexicon, Place, Use } from './lexicon';
 import { censorsFor } from './moments';

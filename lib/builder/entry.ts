@@ -1,8 +1,8 @@
 // Edits of the entry, which must leave the index with something to stand on.
 import type { Table } from '../dataset/mapping';
 import { namesOfRow } from '../language/names';
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import type { StudySpec } from '../study/spec';
 import { lexiconsFor, type Lexicon } from './lexicon';
 import { joinMoment, splitMoment } from './moments';

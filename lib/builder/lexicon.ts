@@ -1,11 +1,11 @@
 import type { Mapping, Table } from '../dataset/mapping';
-import { checkExpression } from '../language/check';
-import { describeTest, describeValue } from '../language/english';
-import { nounOf } from '../language/english-sets';
+import { checkExpression } from '../language/check/check';
+import { describeTest, describeValue } from '../language/english/english';
+import { nounOf } from '../language/english/sets';
 import { attempt, Mistake } from '../language/mistake';
-import { print } from '../language/print';
-import { withinRow, type Scope } from '../language/scope';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import { withinRow, type Scope } from '../language/check/scope';
+import type { Syntax } from '../language/syntax/syntax';
 import { sourceOf, tableOf, type Term } from '../language/term';
 import { resolveStudy } from '../study/resolve';
 import type { StudySpec } from '../study/spec';

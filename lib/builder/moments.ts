@@ -1,6 +1,6 @@
 // The times that a sentence can name: the index, a time of the entry or a date, and a distance from it.
 import type { Column, Table } from '../dataset/mapping';
-import type { Syntax } from '../language/syntax';
+import type { Syntax } from '../language/syntax/syntax';
 import type { Lexicon } from './lexicon';
 import {
   call,

@@ -1,10 +1,10 @@
 // The ways in which a sentence can narrow its rows.
 import type { Column, Table } from '../dataset/mapping';
 import { namesOfRow } from '../language/names';
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import { tableKeyedBy } from '../language/wording';
-import { namesIn } from '../study/comparison';
+import { namesIn } from '../study/forms/comparison';
 import type { Lexicon } from './lexicon';
 import { isBookkeeping } from './moments';
 import { qualityOfColumn, startRelation } from './relations';

@@ -1,6 +1,6 @@
 // From a tree to a sentence. `write.ts` is its inverse.
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import type {
   Entry,
   Narrowing,

@@ -1,6 +1,6 @@
 // What can be asked of each kind of value, and how it reads.
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import type { Term } from '../language/term';
 import { unitOf } from '../language/units';
 import { labelsOf } from '../language/value-labels';

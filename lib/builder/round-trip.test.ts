@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
 import { anyLeaf, formsOver, node, noteForms, shapeOf } from '../language/testing/any-syntax';
 import { readEntry, readSentence } from './read';
 import { SUMMARIES } from './summaries';

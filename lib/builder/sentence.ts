@@ -1,6 +1,6 @@
 // An expression as the builder shows it. Whatever has no form here stays `whole`, so any
 // expression can be read in and written back unchanged.
-import type { Comparison, Syntax } from '../language/syntax';
+import type { Comparison, Syntax } from '../language/syntax/syntax';
 import type { Setting } from './trees';
 
 /** What is asked of a value. A value that is only `yes` stands as it is, whatever its kind. */

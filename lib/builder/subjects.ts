@@ -1,13 +1,13 @@
 // What a sentence can be about.
 import { isFlat } from '../dataset/mapping';
 import { SKILL_INPUTS } from '../dataset/presets/standard-concepts';
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import { columnWords } from '../language/wording';
 import { sentenceCase } from '../present/format';
 import { skillsOf } from '../skills/local';
 import type { Skill } from '../skills/types';
-import { entryColumnOffers, patientColumnOffers } from '../study/column-offers';
+import { entryColumnOffers, patientColumnOffers } from '../study/forms/column-offers';
 import { labelOf } from '../study/spec';
 import type { Lexicon, Use } from './lexicon';
 import { isBookkeeping } from './moments';

@@ -1,9 +1,9 @@
 // Small pieces of syntax, and the questions that the builder asks of them.
 import { attempt, Mistake } from '../language/mistake';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
-import type { Name, Syntax, SyntaxOf } from '../language/syntax';
-import { namesIn, quoteName } from '../study/comparison';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
+import type { Name, Syntax, SyntaxOf } from '../language/syntax/syntax';
+import { namesIn, quoteName } from '../study/forms/comparison';
 
 /** A tree that the builder makes was never text, so its parts have no place. */
 export const span = { start: 0, end: 0 };

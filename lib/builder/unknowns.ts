@@ -1,5 +1,5 @@
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import { amountOf } from './amounts';
 import { dayIn, splitMoment } from './moments';
 import { operandsOf } from './relations';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parse } from '../language/parse';
+import { parse } from '../language/syntax/parse';
 import { amountOf, amountWords } from './amounts';
 import { readEntry, readTest } from './read';
 import { qualityOfColumn, qualityOfValue, relationWords } from './relations';

@@ -1,10 +1,10 @@
 // How each editable part of a sentence reads.
 import { describeSource, readCodedRows } from '../codes/source';
 import type { Table } from '../dataset/mapping';
-import { nounOf } from '../language/english-sets';
+import { nounOf } from '../language/english/sets';
 import { columnNamed, namesOfRow } from '../language/names';
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 import { unitOf } from '../language/units';
 import {
   asWords,

@@ -1,5 +1,5 @@
 // From a sentence to a tree. `read.ts` is its inverse.
-import type { Comparison, Syntax } from '../language/syntax';
+import type { Comparison, Syntax } from '../language/syntax/syntax';
 import type { Entry, Narrowing, Relation, Rows, Sentence, Test, Value } from './sentence';
 import { call, ENTRY, ENTRY_START, field, joined, method, named, not, span, truth } from './trees';
 

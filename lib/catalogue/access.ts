@@ -1,6 +1,6 @@
 import type { Column, Mapping, Table } from '../dataset/mapping';
 import type { Threshold } from '../disclosure/policy';
-import { isDictionary } from '../language/scope';
+import { isDictionary } from '../language/check/scope';
 
 export const NO_PATIENT_COLUMN =
   'This table has no column of patient ids, so its patients cannot be counted and nothing is worked out from its rows.';

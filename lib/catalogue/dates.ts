@@ -1,7 +1,7 @@
 import { wordsOf } from '../dataset/inference/name-hints';
 import type { Column, Mapping, Table } from '../dataset/mapping';
 import { columnNamed } from '../language/names';
-import { isDictionary } from '../language/scope';
+import { isDictionary } from '../language/check/scope';
 import { isClosed } from './access';
 
 export interface Place {

@@ -1,5 +1,5 @@
 // What a clinician can do to a card. Each edit is a change to the analysis, so a study reruns to it.
-import { withSettings } from '../study/edit';
+import { withSettings } from '../study/forms/edit';
 import { MAX_PROPOSALS, type Authored, type ChecklistAnalysis } from '../study/kinds/checklist';
 import { DEFAULT_RULES, MOST_RULES } from './settings';
 

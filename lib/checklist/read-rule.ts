@@ -1,7 +1,7 @@
 // From an expression to a rule of the grammar. It reads no row, so its refusals tell nothing of them.
 import { attempt, Mistake } from '../language/mistake';
-import { parse } from '../language/parse';
-import type { Comparison, Syntax, SyntaxOf } from '../language/syntax';
+import { parse } from '../language/syntax/parse';
+import type { Comparison, Syntax, SyntaxOf } from '../language/syntax/syntax';
 import type { ValueKind } from '../study/reading';
 import { conditionText, type Condition, type Measure, type Operator, type Rule } from './rule';
 import { MOST_CONDITIONS } from './settings';

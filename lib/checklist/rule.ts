@@ -1,5 +1,5 @@
 // The grammar of a checklist's rules, after AgentScore (Ruhrberg Estévez, Chiu and van der Schaar 2026).
-import { quoteName, quoteText } from '../study/comparison';
+import { quoteName, quoteText } from '../study/forms/comparison';
 
 /** A `change` is from `other` to `name`, as a share of `other`. */
 export type Measure =

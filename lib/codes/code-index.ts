@@ -6,7 +6,7 @@ import type { Column, Mapping, Table } from '../dataset/mapping';
 import { normaliseCode, normaliseSystem } from '../language/codes';
 import { hasHierarchy } from '../language/lineage';
 import { columnNamed } from '../language/names';
-import { isDictionary } from '../language/scope';
+import { isDictionary } from '../language/check/scope';
 
 /** The most codes of one table that are listed, commonest first. */
 export const MOST_LISTED = 30_000;

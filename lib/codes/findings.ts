@@ -9,7 +9,7 @@ import { shorten } from '../present/shorten';
 import { runnableSkills } from '../skills/availability';
 import type { LocalSkills } from '../skills/local';
 import type { Skill } from '../skills/types';
-import { quoteName, quoteText } from '../study/comparison';
+import { quoteName, quoteText } from '../study/forms/comparison';
 import { hierarchyOf, sizeOf, type Hierarchy } from './code-index';
 import type { Found } from './find-codes';
 import { patternOf } from './selection';

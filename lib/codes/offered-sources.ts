@@ -1,7 +1,7 @@
 // The concepts and tables that the search lists above the codes.
 import type { Mapping } from '../dataset/mapping';
 import { formatList } from '../present/format';
-import { namesIn } from '../study/comparison';
+import { namesIn } from '../study/forms/comparison';
 import { isAskedAbout } from '../study/ready-made/pieces';
 import { conceptSources, tableSources, type Source } from './source';
 

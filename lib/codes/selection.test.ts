@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { OMOP } from '../dataset/presets/omop';
 import { presetMapping } from '../dataset/presets/testing';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { studySpecSchema } from '../study/spec';
 import { mimicMapping } from '../study/testing/mimic-mapping';
 import { bestFit, changeTo, savedCodesOf } from './fit-list';

@@ -2,10 +2,10 @@
 import type { Concept, Mapping, Table } from '../dataset/mapping';
 import { attempt, Mistake } from '../language/mistake';
 import { NameIndex } from '../language/names';
-import { parse } from '../language/parse';
-import { isDictionary } from '../language/scope';
-import type { Syntax } from '../language/syntax';
-import { quoteName, quoteText } from '../study/comparison';
+import { parse } from '../language/syntax/parse';
+import { isDictionary } from '../language/check/scope';
+import type { Syntax } from '../language/syntax/syntax';
+import { quoteName, quoteText } from '../study/forms/comparison';
 import type { StudySpec } from '../study/spec';
 
 export interface Source {

@@ -3,9 +3,9 @@ import { formatCount, formatList, sentenceCase } from '../present/format';
 import type { Presentation } from '../present/statistics/model';
 import { presentStatistics } from '../present/statistics/present';
 import { purposeOf } from '../present/statistics/titles';
-import { withColumnLabels } from '../study/check';
-import type { PlanSection } from '../study/plan';
-import { withoutPrediction } from '../study/plan-template';
+import { withColumnLabels } from '../study/check/check';
+import type { PlanSection } from '../study/plan/plan';
+import { withoutPrediction } from '../study/plan/template';
 import type { NameReading } from '../study/reading';
 import {
   isStatisticalResult,

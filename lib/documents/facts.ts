@@ -7,7 +7,7 @@ import {
   sentenceCase,
 } from '../present/format';
 import { formatShare, levelName } from '../present/summary-text';
-import { withColumnLabels } from '../study/check';
+import { withColumnLabels } from '../study/check/check';
 import type { StudyReading } from '../study/reading';
 import {
   isStatisticalResult,

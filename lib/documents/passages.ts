@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_PASSAGE_LENGTH } from '../study/plan';
+import { MAX_PASSAGE_LENGTH } from '../study/plan/plan';
 
 /**
  * The parts of the protocol and report that a person, or a model on their behalf, writes. The rest

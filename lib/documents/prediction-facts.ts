@@ -5,9 +5,9 @@ import {
   formatRisk,
   shareInSentence,
   type Subject,
-} from '../present/prediction-finding';
-import { modelName } from '../present/prediction-search';
-import { chosenRow } from '../present/prediction-thresholds';
+} from '../present/prediction/finding';
+import { modelName } from '../present/prediction/search';
+import { chosenRow } from '../present/prediction/thresholds';
 import type { NumberPerformance, Performance } from '../study/kinds/prediction-result';
 import { isWithheld, type AnyPredictionResult, type Estimate } from '../study/results';
 import type { Fact } from './facts';

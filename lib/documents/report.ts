@@ -1,4 +1,4 @@
-import { phraseOf } from '../study/plan-template';
+import { phraseOf } from '../study/plan/template';
 import { assemble } from './assemble';
 import { aims, background, designName, inOneSentence, namedOutcomes } from './common/background';
 import { attritionTable } from './common/cohort-flow';

@@ -4,7 +4,7 @@ import type { Evidence } from '../literature/evidence';
 import type { Gap } from '../literature/gap';
 import type { Paper } from '../literature/paper';
 import type { SearchMethod } from '../literature/search';
-import type { Plan } from '../study/plan';
+import type { Plan } from '../study/plan/plan';
 import type { StudyReading } from '../study/reading';
 import type { StudyResults } from '../study/results';
 import type { Analysis, StudySpec } from '../study/spec';

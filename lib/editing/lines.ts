@@ -1,7 +1,7 @@
 // A section as a flat list of lines, which is what is edited, compared and merged.
 import { z } from 'zod';
 import { TEXT_STYLES, type Block, type Inline } from '../documents/model';
-import { MAX_PASSAGE_LENGTH } from '../study/plan';
+import { MAX_PASSAGE_LENGTH } from '../study/plan/plan';
 
 const MAX_LINES = 1000;
 const MAX_SECTION_LENGTH = 100_000;

@@ -2,7 +2,7 @@
 import type { DatasetProfile } from '../dataset/profile';
 import { methodOf, settingChanges, titleOf } from '../present/analysis-settings';
 import { segmentsOf } from '../present/fact-path';
-import { withColumnLabels } from '../study/check';
+import { withColumnLabels } from '../study/check/check';
 import { studyInWords } from '../study/in-words';
 import type { StudyReading } from '../study/reading';
 import type { Precision } from '../study/results';

@@ -1,5 +1,5 @@
 import { CITATION_PATTERN, FACT_PATTERN } from '../documents/passages';
-import type { Plan } from '../study/plan';
+import type { Plan } from '../study/plan/plan';
 import { expressionOf, type StudySpec } from '../study/spec';
 import { NUMBER_WORDS, valueOfWords } from './number-words';
 

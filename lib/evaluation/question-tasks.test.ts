@@ -3,7 +3,7 @@ import { MIMIC_IV } from '../dataset/presets/mimic-iv';
 import { presetMapping } from '../dataset/presets/testing';
 import { questionIn } from '../questions/question';
 import { versionsOf } from '../skills/registry';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { depthOf, questionTasks } from './question-tasks';
 import { studyOfSelection } from './task';
 import { chooseTasks } from './tasks';

@@ -1,5 +1,5 @@
 import type { Column, Mapping } from '../dataset/mapping';
-import type { Span } from '../language/syntax';
+import type { Span } from '../language/syntax/syntax';
 import type { Term } from '../language/term';
 import { typeName } from '../language/types';
 import { resolveStudy } from '../study/resolve';

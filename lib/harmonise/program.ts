@@ -1,7 +1,7 @@
 import type { Mapping } from '../dataset/mapping';
 import { needsOf } from '../language/needs';
 import { Refusal } from '../refusal';
-import { programFor, type CohortProgram, type Output } from '../study/cohort-program';
+import { programFor, type CohortProgram, type Output } from '../study/cohort/program';
 import { checkRecipe, definitionName, describeProblem, type RecipeCheck } from './check';
 import type { Recipe } from './recipe';
 import { studyOf } from './source';

@@ -1,6 +1,6 @@
 import type { ColumnType } from '../dataset/mapping';
 import { suggestion } from '../language/names';
-import { quoteText } from '../study/comparison';
+import { quoteText } from '../study/forms/comparison';
 import type { Rule, RuleOf } from './recipe';
 import type { SourceColumn } from './source';
 

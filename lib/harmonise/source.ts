@@ -1,7 +1,7 @@
 import { isFlat, type Column, type Mapping, type Table } from '../dataset/mapping';
 import { namesOfRow } from '../language/names';
-import { hasOneRowEach, isDictionary } from '../language/scope';
-import { quoteName } from '../study/comparison';
+import { hasOneRowEach, isDictionary } from '../language/check/scope';
+import { quoteName } from '../study/forms/comparison';
 import type { StudySpec } from '../study/spec';
 import type { Recipe, Source } from './recipe';
 

@@ -1,10 +1,10 @@
 // What a variable inherits from the columns that it reads.
 import type { Column, Mapping } from '../dataset/mapping';
-import { checkHorizon } from '../language/horizon';
+import { checkHorizon } from '../language/check/horizon';
 import { attempt, Mistake } from '../language/mistake';
 import { findPart, isPlainTime, partsOf, tableOf, unnamed } from '../language/term';
 import type { Term, TermOf } from '../language/term';
-import { lateColumnIn } from '../study/after-outcome';
+import { lateColumnIn } from '../study/check/after-outcome';
 
 function partsWithin(term: Term, partsToVisit: (part: Term) => Term[]): Term[] {
   const seen = new Set<Term>();

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Mapping } from '../dataset/mapping';
 import { OMOP } from '../dataset/presets/omop';
 import { presetMapping } from '../dataset/presets/testing';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { studySpecSchema } from '../study/spec';
 import { column } from '../study/testing/hospital';
 import { studyOf } from '../study/testing/in-memory';

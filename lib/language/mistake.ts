@@ -1,4 +1,4 @@
-import type { Span } from './syntax';
+import type { Span } from './syntax/syntax';
 
 /** Something wrong with an expression. Parsing and checking stop at the first one. */
 export class Mistake extends Error {

@@ -1,8 +1,8 @@
 import type { Table } from '@/lib/dataset/mapping';
 import type { CodePattern } from './codes';
-import { fieldsBehind } from './computed';
+import { fieldsBehind } from './check/computed';
 import { isDerived } from './derived';
-import { isLimited } from './evaluate';
+import { isLimited } from './evaluate/evaluate';
 import { lineageKey, lineageOf, type Lineage } from './lineage';
 import { isColumnOf, partsOf, tableOf, type Branch, type Cursor, type Term } from './term';
 import { isTextual } from './types';

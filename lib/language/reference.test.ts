@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { FUNCTION_NAMES } from './check-functions';
-import { METHOD_NAMES } from './check-methods';
+import { FUNCTION_NAMES } from './check/functions';
+import { METHOD_NAMES } from './check/methods';
 import { referencePage, SECTIONS, uses } from './testing/reference/page';
 import { valuesOf } from './testing/reference/section';
 import { FUNCTION_HELP, METHOD_HELP } from './vocabulary';

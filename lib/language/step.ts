@@ -1,7 +1,7 @@
 import type { Column, Concept, Scale, Table } from '@/lib/dataset/mapping';
 import type { Skill } from '@/lib/skills/types';
 import type { CodePattern } from './codes';
-import type { Arithmetic, Comparison } from './syntax';
+import type { Arithmetic, Comparison } from './syntax/syntax';
 import type { Term } from './term';
 import type { RowSource } from './types';
 

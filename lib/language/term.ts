@@ -2,7 +2,7 @@ import type { Table } from '@/lib/dataset/mapping';
 import { derivedKindOf, isDerived } from './derived';
 import { Mistake } from './mistake';
 import { partsOf, type Cursor, type Definition, type Step } from './step';
-import type { Span } from './syntax';
+import type { Span } from './syntax/syntax';
 import type { RowSource, Type } from './types';
 
 export * from './step';

@@ -1,7 +1,7 @@
 import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
 import { readDuration } from './calendar';
 import type { CodePattern } from './codes';
-import type { Comparison } from './syntax';
+import type { Comparison } from './syntax/syntax';
 import type { Definition, Patterns, Term, TermOf } from './term';
 
 export type Noun = Table['noun'];

@@ -1,5 +1,5 @@
 // First keywords from a plan, with no language model.
-import type { Plan } from '../study/plan';
+import type { Plan } from '../study/plan/plan';
 import { cleanTerm, inPimoOrder, MAX_GROUPS, MAX_TERMS, NO_FILTERS } from './strategy';
 import type { KeywordGroup, Role, Strategy } from './strategy';
 import { comparable, comparableWords, inAmericanSpelling, soughtFor, wordsOf } from './text';

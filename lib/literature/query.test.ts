@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { startPlan } from '../study/plan-template';
+import { startPlan } from '../study/plan/template';
 import { drawStrategy } from './draw-keywords';
 import { localReading } from './local-search';
 import { parseQuery, queryProblems, termsOf } from './query';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { paper } from '../documents/testing/sources';
-import { startPlan } from '../study/plan-template';
+import { startPlan } from '../study/plan/template';
 import { rankPapers } from './rank';
 
 const plan = startPlan('Anaemia and readmission');

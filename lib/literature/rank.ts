@@ -1,6 +1,6 @@
 // Ranks records against the plan by where its keywords occur. It needs no language model.
 import { formatList } from '../present/format';
-import type { Plan } from '../study/plan';
+import type { Plan } from '../study/plan/plan';
 import { contentWords } from './draw-keywords';
 import { abstractText, type Paper } from './paper';
 import { ROLE_IDS, type KeywordGroup, type Role } from './strategy';

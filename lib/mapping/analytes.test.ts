@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { likelyRenamed } from '../harmonise/match';
-import { checkExpression } from '../language/check';
-import { libraryScope } from '../language/library';
+import { checkExpression } from '../language/check/check';
+import { libraryScope } from '../language/check/library';
 import { unitOf } from '../language/units';
 import { isBlood } from './analytes';
 import { bindingOf, bindMeasuredColumn, bindMeasurement, withConcept } from './bind';

@@ -1,6 +1,6 @@
 // Writes the expressions of concepts from what an admin has picked, and reads the picks back.
 import type { Column, Concept, Mapping, Scale, Table } from '../dataset/mapping';
-import { libraryScope } from '../language/library';
+import { libraryScope } from '../language/check/library';
 import { Mistake } from '../language/mistake';
 import { findPart, type Term } from '../language/term';
 import { termOf } from './check-concepts';

@@ -1,9 +1,9 @@
 import type { Concept, Mapping } from '../dataset/mapping';
-import { checkName } from '../language/check';
-import { libraryScope } from '../language/library';
+import { checkName } from '../language/check/check';
+import { libraryScope } from '../language/check/library';
 import { attempt, Mistake } from '../language/mistake';
 import { columnNamed } from '../language/names';
-import type { Scope } from '../language/scope';
+import type { Scope } from '../language/check/scope';
 import type { Term } from '../language/term';
 import { isScalar, typeName } from '../language/types';
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { precisionSchema, type ReleasedColumn } from '../catalogue/profile';
 import type { Column, Mapping, Table } from '../dataset/mapping';
 import { columnNamed } from '../language/names';
-import { isDictionary } from '../language/scope';
+import { isDictionary } from '../language/check/scope';
 
 export const MOST_CODES_CHECKED = 50;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Concept, Mapping } from '../dataset/mapping';
 import { LAYOUT_NAMES } from '../dataset/profile';
-import { libraryScope } from '../language/library';
+import { libraryScope } from '../language/check/library';
 import { Mistake } from '../language/mistake';
 import { columnNamed } from '../language/names';
 import { findPart } from '../language/term';

@@ -1,5 +1,5 @@
 import { ROLES, type Mapping, type Table } from '../dataset/mapping';
-import { libraryScope } from '../language/library';
+import { libraryScope } from '../language/check/library';
 import { columnNamed } from '../language/names';
 import { conceptProblem } from './check-concepts';
 import { tableNamed, withoutBlanks } from './parts';

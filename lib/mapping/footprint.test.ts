@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { studySpecSchema } from '../study/spec';
 import { readsAlike } from './footprint';
 import { changed, CLINIC } from './testing/clinic';

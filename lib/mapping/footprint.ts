@@ -2,7 +2,7 @@ import type { Column, Mapping, Table } from '../dataset/mapping';
 import { HIERARCHY } from '../language/lineage';
 import { columnNamed } from '../language/names';
 import { findPart, tableOf, type Term } from '../language/term';
-import { checkAnalyses } from '../study/check-analyses';
+import { checkAnalyses } from '../study/check/analyses';
 import { resolveStudy } from '../study/resolve';
 import type { StudySpec } from '../study/spec';
 import { termsOf } from '../study/terms';

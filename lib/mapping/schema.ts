@@ -2,7 +2,7 @@
 // nothing that is typed or imported can reach another table or schema.
 import { z } from 'zod';
 import { ROLES } from '../dataset/mapping';
-import { MAX_LENGTH } from '../language/tokens';
+import { MAX_LENGTH } from '../language/syntax/tokens';
 
 export const MAPPING_LIMITS = {
   fileBytes: 3_000_000,

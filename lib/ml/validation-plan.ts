@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal';
-import { NO_TIME_TO_SPLIT_BY } from '../study/check-prediction';
+import { NO_TIME_TO_SPLIT_BY } from '../study/check/prediction';
 import type { Frame } from '../study/frame';
 import type { PredictionAnalysis } from '../study/spec';
 import { columnOf } from './features';

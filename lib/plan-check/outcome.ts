@@ -2,8 +2,8 @@
 import { isClosed } from '../catalogue/access';
 import type { Place } from '../catalogue/dates';
 import { isFlat, type Mapping } from '../dataset/mapping';
-import { checkStudy } from '../study/check';
-import { namesIn, quoteName } from '../study/comparison';
+import { checkStudy } from '../study/check/check';
+import { namesIn, quoteName } from '../study/forms/comparison';
 import { isAskedAbout } from '../study/ready-made/pieces';
 import { studySpecSchema, type StudySpec } from '../study/spec';
 import { INTENSIVE_CARE } from './population';

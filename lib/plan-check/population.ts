@@ -1,10 +1,10 @@
 // The ready-made cohort that is nearest to a plan's words.
 import { isFlat, type Mapping } from '../dataset/mapping';
-import { checkCohort } from '../study/check';
-import { namesIn, quoteName } from '../study/comparison';
+import { checkCohort } from '../study/check/check';
+import { namesIn, quoteName } from '../study/forms/comparison';
 import { isAskedAbout } from '../study/ready-made/pieces';
 import { studySpecSchema, type Criterion, type StudySpec } from '../study/spec';
-import { suggestionsFor } from '../study/suggestions';
+import { suggestionsFor } from '../study/forms/suggestions';
 import { Wording } from './wording';
 
 type Cohort = StudySpec['cohort'];

@@ -1,9 +1,9 @@
 // What is counted to check a plan: the study's own definitions, or else the nearest to its words.
 import { isFlat, type Mapping } from '../dataset/mapping';
-import { checkCohort, checkStudy } from '../study/check';
-import { quoteName } from '../study/comparison';
-import { modelOf, outcomesOf } from '../study/edit';
-import type { Plan } from '../study/plan';
+import { checkCohort, checkStudy } from '../study/check/check';
+import { quoteName } from '../study/forms/comparison';
+import { modelOf, outcomesOf } from '../study/forms/edit';
+import type { Plan } from '../study/plan/plan';
 import { outcomesIn } from '../study/roles';
 import { isStatistical, type StudySpec } from '../study/spec';
 import { readOutcome, type ReadOutcome } from './outcome';

@@ -1,6 +1,6 @@
 import { POOLED_LABEL, valueOfLine } from '../disclosure/pooling';
 import type { Block, Inline, TableRow } from '../documents/model';
-import { withColumnLabels } from '../study/check';
+import { withColumnLabels } from '../study/check/check';
 import type { StudyReading } from '../study/reading';
 import {
   isWithheld,

@@ -3,7 +3,7 @@ import { POOLED_LABEL } from '../disclosure/pooling';
 import { TEST_SHARE } from '../ml/settings';
 import { titleOf } from '../present/analysis-settings';
 import { formatList } from '../present/format';
-import { withColumnLabels } from '../study/check';
+import { withColumnLabels } from '../study/check/check';
 import type { StudyReading } from '../study/reading';
 import { isWithheld, type StudyResults, type VariableSummary } from '../study/results';
 import { inputsOf, namesIn, outcomesIn } from '../study/roles';

@@ -1,5 +1,5 @@
 import type { Mapping } from '../dataset/mapping';
-import { libraryScope } from '../language/library';
+import { libraryScope } from '../language/check/library';
 import { attempt, Mistake } from '../language/mistake';
 import type { Type } from '../language/types';
 import { skillsOf, type Library } from './local';

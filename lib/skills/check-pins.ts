@@ -1,6 +1,6 @@
 import { attempt, Mistake } from '../language/mistake';
 import { suggestion } from '../language/names';
-import { parse } from '../language/parse';
+import { parse } from '../language/syntax/parse';
 import type { Problem } from '../study/reading';
 import { skillsOf, type Library, type LocalSkill } from './local';
 import { SKILLS, versionsOf, type Pins } from './registry';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { MIMIC_IV } from '../dataset/presets/mimic-iv';
 import { presetMapping } from '../dataset/presets/testing';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { changesBeyondApproval } from '../study/scope';
 import { studySpecSchema } from '../study/spec';
 import { computeTheSame } from '../study/steps';

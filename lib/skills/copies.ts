@@ -1,6 +1,6 @@
 // How a study comes by its copies of published skills, and how they are kept in step with it.
 import type { Mapping } from '../dataset/mapping';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { expressionOf, type StudySpec } from '../study/spec';
 import { copiesNamedIn, copyNamed, type LocalSkills } from './local';
 

@@ -5,7 +5,7 @@ import { MIMIC_IV } from '../dataset/presets/mimic-iv';
 import { OMOP } from '../dataset/presets/omop';
 import { SYNTHEA } from '../dataset/presets/synthea';
 import { presetMapping } from '../dataset/presets/testing';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import { readStudyFile } from '../study/study-file';
 import { SKILLS } from './registry';
 import { fitterFor } from './uses';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkStudy, describeProblem } from '../study/check';
+import { checkStudy, describeProblem } from '../study/check/check';
 import { changesBeyondApproval } from '../study/scope';
 import { studySpecSchema } from '../study/spec';
 import { computeTheSame } from '../study/steps';

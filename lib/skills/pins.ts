@@ -1,5 +1,5 @@
 import type { Mapping } from '../dataset/mapping';
-import { checkStudy } from '../study/check';
+import { checkStudy } from '../study/check/check';
 import type { StudySpec } from '../study/spec';
 import { copyNamed } from './local';
 import { latestVersionOf, olderPins, type Pins } from './registry';

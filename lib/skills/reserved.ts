@@ -1,4 +1,4 @@
-import { FUNCTION_NAMES } from '../language/check-functions';
+import { FUNCTION_NAMES } from '../language/check/functions';
 import { STANDARD_CONCEPTS } from '../mapping/standard';
 import { ALL_VERSIONS } from './registry';
 import { namesUsedBy, ROW_NAMES } from './uses';

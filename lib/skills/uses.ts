@@ -1,7 +1,7 @@
 import { ROLES, type Mapping } from '../dataset/mapping';
-import { FUNCTION_NAMES } from '../language/check-functions';
-import { parse } from '../language/parse';
-import type { Syntax, SyntaxOf } from '../language/syntax';
+import { FUNCTION_NAMES } from '../language/check/functions';
+import { parse } from '../language/syntax/parse';
+import type { Syntax, SyntaxOf } from '../language/syntax/syntax';
 import type { Skill, SkillPart } from './types';
 
 /** Finds one version of a skill by its name in lower case. */

@@ -1,9 +1,9 @@
 // A change to a study, as a model writes it. Whatever it does not name stays exactly as it was.
 import { z } from 'zod';
 import type { Mapping } from '../dataset/mapping';
-import { checkStudy } from './check';
-import { modelOf, outcomesOf, removeName, tableOf, variablesOf, withAnalysis } from './edit';
-import { withDefinition, withLabel, withOutcomeKind } from './edit';
+import { checkStudy } from './check/check';
+import { modelOf, outcomesOf, removeName, tableOf, variablesOf, withAnalysis } from './forms/edit';
+import { withDefinition, withLabel, withOutcomeKind } from './forms/edit';
 import { expressionOf, isStatistical, MAX_CRITERIA, MAX_DEFINITIONS } from './spec';
 import { MAX_EXPRESSION_LENGTH, type Criterion, type StudySpec } from './spec';
 

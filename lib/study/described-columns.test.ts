@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import type { Column, Mapping } from '../dataset/mapping';
 import { tableOne } from '../present/table-one';
-import { checkStudy, lateNames } from './check';
-import { commonValues } from './common-values';
-import { addOutcome, addVariable, modelOf } from './edit';
+import { checkStudy, lateNames } from './check/check';
+import { commonValues } from './forms/common-values';
+import { addOutcome, addVariable, modelOf } from './forms/edit';
 import { studySpecSchema } from './spec';
 import { column, flatFile, HOSPITAL } from './testing/hospital';
 import { cellsOf, frameOf, studyOf } from './testing/in-memory';

@@ -1,8 +1,8 @@
 // A time to an event is two outcomes: whether it happened, and how long the patient was followed.
 import { attempt, Mistake } from '../language/mistake';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
-import { nameFor, withDefinition } from './edit';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
+import { nameFor, withDefinition } from './forms/edit';
 import { labelOf, type StudySpec } from './spec';
 
 type Part = 'event' | 'days';

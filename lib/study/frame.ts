@@ -1,5 +1,5 @@
 import type { Term } from '../language/term';
-import type { Replay, ReplayRequest } from './replay';
+import type { Replay, ReplayRequest } from './cohort/replay';
 import type { ResolvedCohort } from './resolve';
 
 /** One value for each entry of the cohort. NaN and -1 mean unknown; a boolean is 0 or 1. */

@@ -1,6 +1,6 @@
 import { sentenceCase } from '../present/format';
-import { withColumnLabels } from './check';
-import { outcomesOf, variablesOf } from './edit';
+import { withColumnLabels } from './check/check';
+import { outcomesOf, variablesOf } from './forms/edit';
 import type { StudyReading } from './reading';
 import { expressionOf, labelOf, type StudySpec } from './spec';
 

@@ -1,7 +1,7 @@
 import { attempt, Mistake } from '../language/mistake';
-import { parse } from '../language/parse';
-import { print } from '../language/print';
-import type { Syntax } from '../language/syntax';
+import { parse } from '../language/syntax/parse';
+import { print } from '../language/syntax/print';
+import type { Syntax } from '../language/syntax/syntax';
 
 /** Not what stands in a method's brackets or before `at`, where names mean something else. */
 function partsOf(syntax: Syntax): Syntax[] {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { MAX_ARGUMENT_STEPS, MAX_SKILL_CALLS } from '../language/parameters';
+import { MAX_ARGUMENT_STEPS, MAX_SKILL_CALLS } from '../language/check/parameters';
 import { MAX_CHECKPOINTS, MAX_DEPTH, MAX_NESTING } from '../language/term';
-import { MAX_BRACKET_DEPTH, MAX_LENGTH } from '../language/tokens';
-import { checkStudy, describeProblem, withColumnLabels } from './check';
-import { MAX_CHECKPOINT_ENTRIES } from './cohort-run';
+import { MAX_BRACKET_DEPTH, MAX_LENGTH } from '../language/syntax/tokens';
+import { checkStudy, describeProblem, withColumnLabels } from './check/check';
+import { MAX_CHECKPOINT_ENTRIES } from './cohort/run';
 import { MAX_ANALYSES, MAX_CODE_LISTS, MAX_CODES, MAX_CRITERIA, MAX_DEFINITIONS } from './spec';
 import { readStudyFile } from './study-file';
 import { flatFile } from './testing/hospital';

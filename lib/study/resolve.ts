@@ -1,16 +1,16 @@
 import { isFlat, type Mapping } from '@/lib/dataset/mapping';
-import { checkExpression, checkName } from '@/lib/language/check';
-import { mostCheckpointsIn } from '@/lib/language/checkpoint-entries';
-import type { Source } from '@/lib/language/definitions';
+import { checkExpression, checkName } from '@/lib/language/check/check';
+import { mostCheckpointsIn } from '@/lib/language/check/checkpoint-entries';
+import type { Source } from '@/lib/language/check/definitions';
 import { derivedKindOf } from '@/lib/language/derived';
-import { expectKind } from '@/lib/language/expect';
-import { libraryScope } from '@/lib/language/library';
+import { expectKind } from '@/lib/language/check/expect';
+import { libraryScope } from '@/lib/language/check/library';
 import { attempt, Mistake } from '@/lib/language/mistake';
-import type { Scope } from '@/lib/language/scope';
+import type { Scope } from '@/lib/language/check/scope';
 import { isPlainTime, makeTerm, tableOf, type Definition, type Term } from '@/lib/language/term';
 import { typeName } from '@/lib/language/types';
 import { problemsOfCopies, problemsOfPins } from '@/lib/skills/check-pins';
-import { readCodeLists, withCodeLists } from './check-code-lists';
+import { readCodeLists, withCodeLists } from './check/code-lists';
 import type { Problem } from './reading';
 import {
   beforeVariables,

@@ -4,7 +4,7 @@ import { checkpointMinutes } from '../surveillance/schedule';
 import type { FrameRequest } from './frame';
 import type { SecondDataset } from './kinds/fields';
 import type { SurveillanceAnalysis } from './kinds/surveillance';
-import type { ReplayRequest } from './replay';
+import type { ReplayRequest } from './cohort/replay';
 import type { Analysis, StudySpec } from './spec';
 
 interface NamedFields {

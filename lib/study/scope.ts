@@ -9,7 +9,7 @@ import { copiesNamedIn, copyNamed, formulaOf } from '../skills/local';
 import { skillsAt, versionsOf } from '../skills/registry';
 import type { Skill } from '../skills/types';
 import { checkpointMinutes, scheduleInWords } from '../surveillance/schedule';
-import { namesIn as namesInExpression } from './comparison';
+import { namesIn as namesInExpression } from './forms/comparison';
 import { namesIn, outcomesIn, secondDatasetOf } from './roles';
 import { expressionOf, labelOf, type Analysis, type StudySpec } from './spec';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startPlan } from './plan-template';
+import { startPlan } from './plan/template';
 import { computeTheSame, nextStep, stepAfter, stepStatuses } from './steps';
 
 const table1 = { kind: 'describe', variables: ['age'] };

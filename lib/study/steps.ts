@@ -1,8 +1,8 @@
 import { formulasOf } from '../skills/local';
 import { olderPins } from '../skills/registry';
 import type { ReviewStanding } from '../review/standing';
-import type { Plan } from './plan';
-import { isWritten } from './plan-parts';
+import type { Plan } from './plan/plan';
+import { isWritten } from './plan/parts';
 import { studySpecSchema, type StudySpec } from './spec';
 
 export const STEP_NAMES = {

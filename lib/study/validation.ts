@@ -1,7 +1,7 @@
 // An analysis's `validateOn`, as a study of its own on the second dataset.
 import type { Mapping } from '../dataset/mapping';
-import { checkStudy } from './check';
-import { namesIn as namesSpelt } from './comparison';
+import { checkStudy } from './check/check';
+import { namesIn as namesSpelt } from './forms/comparison';
 import type { NameReading, Problem } from './reading';
 import { namesIn, secondDatasetOf } from './roles';
 import { expressionOf, type Analysis, type StudySpec } from './spec';

@@ -5,7 +5,7 @@ import type { Mapping } from '../dataset/mapping';
 import { sentenceCase } from '../present/format';
 import { shorten } from '../present/shorten';
 import { Refusal } from '../refusal';
-import { quoteText } from '../study/comparison';
+import { quoteText } from '../study/forms/comparison';
 import { MAX_EXPRESSION_LENGTH, studySpecSchema, type StudySpec } from '../study/spec';
 import { DEMOGRAPHICS, onRecord } from './parts';
 import { binds, named, type Named, type Outline, type Template } from './template';

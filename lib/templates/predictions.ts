@@ -1,9 +1,9 @@
 // After the three tasks of CARIS (arXiv 2604.12258). The definitions are ours, and model-chosen.
 import { deadAtIndex } from '../advice/death';
 import type { Mapping } from '../dataset/mapping';
-import { libraryScope } from '../language/library';
+import { libraryScope } from '../language/check/library';
 import { columnNamed } from '../language/names';
-import { quoteName } from '../study/comparison';
+import { quoteName } from '../study/forms/comparison';
 import { tableBehind } from '../study/ready-made/entries';
 import { ADULTS, DEMOGRAPHICS, lastValues, onRecord } from './parts';
 import { binds, named, type FixedTemplate } from './template';

@@ -1,6 +1,6 @@
 import type { Mapping } from '../dataset/mapping';
-import type { Plan } from '../study/plan';
-import type { QUESTION_IDS } from '../study/plan-template';
+import type { Plan } from '../study/plan/plan';
+import type { QUESTION_IDS } from '../study/plan/template';
 import type { Criterion, StudySpec } from '../study/spec';
 
 /** A variable or an outcome. */

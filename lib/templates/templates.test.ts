@@ -3,7 +3,7 @@ import { immortalTime } from '../advice/immortal-time';
 import { surveyOf } from '../advice/survey';
 import { INSPIRE } from '../dataset/presets/inspire';
 import { presetMapping } from '../dataset/presets/testing';
-import { planSchema } from '../study/plan';
+import { planSchema } from '../study/plan/plan';
 import { flatFile, HOSPITAL } from '../study/testing/hospital';
 import { cellsOf, frameOf, peopleOf } from '../study/testing/in-memory';
 import { mimicMapping } from '../study/testing/mimic-mapping';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Actor, PersonRole } from '@/lib/people/roles';
 import { ALL_MET } from '@/lib/review/checklist';
-import { startPlan } from '@/lib/study/plan-template';
+import { startPlan } from '@/lib/study/plan/template';
 import type { StudySpec } from '@/lib/study/spec';
 import { db } from '@/server/db/client';
 import { decide } from '@/server/review/decide';

@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { NO_FILTERS } from '@/lib/literature/strategy';
-import { emptySections, startPlan } from '@/lib/study/plan-template';
+import { emptySections, startPlan } from '@/lib/study/plan/template';
 import { studySpecSchema } from '@/lib/study/spec';
 import { proposeAnalysis } from './analysis';
-import { proposeStrategy } from './literature';
+import { proposeStrategy } from './literature/literature';
 import { proposePassage, type PassageRequest } from './passage';
 import { agentContext, ICU_STUDY, paper } from './testing/contexts';
 import {

@@ -1,9 +1,9 @@
 import { isFlat } from '@/lib/dataset/mapping';
 import { shorten } from '@/lib/present/shorten';
 import { Refusal } from '@/lib/refusal';
-import { checkStudy } from '@/lib/study/check';
-import { modelOf, variablesOf } from '@/lib/study/edit';
-import { offersFor } from '@/lib/study/offers';
+import { checkStudy } from '@/lib/study/check/check';
+import { modelOf, variablesOf } from '@/lib/study/forms/edit';
+import { offersFor } from '@/lib/study/forms/offers';
 import { groupVariables, type VariableGroup } from '@/lib/study/ready-made/sets';
 import { labelOf, type Analysis } from '@/lib/study/spec';
 import { applyReply, replySchema } from './analysis-reply';

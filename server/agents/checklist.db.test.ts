@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { scoreText } from '@/lib/checklist/rule';
 import { csvOf, plantedRows } from '@/lib/checklist/testing/planted';
 import { runsOf } from '@/lib/documents/prose';
-import { plainText } from '@/lib/present/prediction-finding';
+import { plainText } from '@/lib/present/prediction/finding';
 import { importDataset } from '../datasets/import-dataset';
 import { db } from '../db/client';
 import { MCP_TOOLS } from '../mcp/tool-list';

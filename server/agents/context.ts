@@ -3,7 +3,7 @@ import type { DatasetProfile } from '@/lib/dataset/profile';
 import type { Paper } from '@/lib/literature/paper';
 import type { Actor } from '@/lib/people/roles';
 import type { LocalSkills } from '@/lib/skills/local';
-import type { Plan } from '@/lib/study/plan';
+import type { Plan } from '@/lib/study/plan/plan';
 import type { StudySpec } from '@/lib/study/spec';
 import { keptPapers } from '../literature/references';
 import { publishedSkills } from '../skills/published';

@@ -1,10 +1,10 @@
 import { skillsOn, withDefaults } from '@/lib/codes/findings';
 import { isFlat, type Column, type Concept, type Mapping, type Table } from '@/lib/dataset/mapping';
-import { hasOneRowEach } from '@/lib/language/scope';
+import { hasOneRowEach } from '@/lib/language/check/scope';
 import { labelsOfColumn } from '@/lib/language/value-labels';
 import { shorten } from '@/lib/present/shorten';
 import type { Skill } from '@/lib/skills/types';
-import { quoteName } from '@/lib/study/comparison';
+import { quoteName } from '@/lib/study/forms/comparison';
 import type { AgentContext } from './context';
 import { dataBlock, datasetLine, listWithin } from './prompt';
 

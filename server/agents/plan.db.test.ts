@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { emptySections, startPlan } from '@/lib/study/plan-template';
+import { emptySections, startPlan } from '@/lib/study/plan/template';
 import { inTurn } from '../models/testing/model-server';
 import { proposePlanSections, proposeQuestions, revisePlanSection } from './plan';
 import { agentContext } from './testing/contexts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { numbersNotIn, planTexts, specTexts } from '@/lib/editing/typed-numbers';
 import { Refusal } from '@/lib/refusal';
-import { freeName } from '@/lib/study/edit';
+import { freeName } from '@/lib/study/forms/edit';
 import {
   MAX_PASSAGE_LENGTH,
   MAX_QUESTIONS,
@@ -10,9 +10,9 @@ import {
   type PlanSection,
   type Plan,
   type PlanQuestion,
-} from '@/lib/study/plan';
-import { checkedTopic, QUESTION_IDS } from '@/lib/study/plan-template';
-import { QUESTIONS } from '@/lib/study/starters';
+} from '@/lib/study/plan/plan';
+import { checkedTopic, QUESTION_IDS } from '@/lib/study/plan/template';
+import { QUESTIONS } from '@/lib/study/forms/starters';
 import { promptBudget } from '../models/choose';
 import type { AgentContext } from './context';
 import { datasetOutline } from './describe-mapping';

@@ -2,7 +2,12 @@ import { shorten } from '@/lib/present/shorten';
 import { LAYOUT_NAMES, type DatasetProfile } from '@/lib/dataset/profile';
 import { citationMark, type Paper } from '@/lib/literature/paper';
 import { Refusal } from '@/lib/refusal';
-import { PLAN_SECTION_IDS, PLAN_SECTIONS, type Plan, type PlanSection } from '@/lib/study/plan';
+import {
+  PLAN_SECTION_IDS,
+  PLAN_SECTIONS,
+  type Plan,
+  type PlanSection,
+} from '@/lib/study/plan/plan';
 
 export const MAX_REQUEST_LENGTH = 4000;
 

@@ -7,7 +7,7 @@ import { proposeAnalysis } from './analysis';
 import { proposeRules } from './checklist';
 import { contextOf } from './context';
 import { proposeRecipe } from './harmonise';
-import { literatureProposalTools } from './literature-tools';
+import { literatureProposalTools } from './literature/tools';
 import { proposePassage } from './passage';
 import { skillProposalTools } from './skills/skill-tools';
 

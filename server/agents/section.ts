@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { textOf, contentOf, type Line } from '@/lib/editing/lines';
 import { RevisionText } from '@/lib/editing/revision-text';
 import { numbersNotIn, specTexts } from '@/lib/editing/typed-numbers';
-import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan';
+import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan/plan';
 import { promptBudget } from '../models/choose';
 import type { AgentContext } from './context';
 import { dataBlock, requestLine } from './prompt';

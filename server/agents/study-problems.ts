@@ -1,4 +1,4 @@
-import { describeProblem } from '@/lib/study/check';
+import { describeProblem } from '@/lib/study/check/check';
 import type { Problem } from '@/lib/study/reading';
 import { expressionOf, type StudySpec } from '@/lib/study/spec';
 

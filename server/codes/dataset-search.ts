@@ -9,8 +9,8 @@ import { conceptFinding, skillFinding, type Category, type Finding } from '@/lib
 import { ranked, Searcher, type Described } from '@/lib/codes/search';
 import { covers } from '@/lib/codes/selection';
 import { isFlat, type Mapping, type Table } from '@/lib/dataset/mapping';
-import { libraryScope } from '@/lib/language/library';
-import { hasOneRowEach, isDictionary } from '@/lib/language/scope';
+import { libraryScope } from '@/lib/language/check/library';
+import { hasOneRowEach, isDictionary } from '@/lib/language/check/scope';
 import type { LocalSkills } from '@/lib/skills/local';
 import { tableBehind } from '@/lib/study/ready-made/entries';
 import { isAskedAbout } from '@/lib/study/ready-made/pieces';

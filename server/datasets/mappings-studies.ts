@@ -1,7 +1,7 @@
 // What a change of mapping means for the studies of a dataset version.
 import type { Mapping } from '@/lib/dataset/mapping';
 import { readsAlike } from '@/lib/mapping/footprint';
-import { checkStudy, describeProblem } from '@/lib/study/check';
+import { checkStudy, describeProblem } from '@/lib/study/check/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { db } from '../db/client';
 import type { DatasetVersion } from '../db/generated/client';

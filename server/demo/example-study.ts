@@ -1,8 +1,8 @@
 // The words and the spec of the demo's example. Its numbers are computed at set-up, never written here.
 import type { Passages } from '@/lib/documents/passages';
 import type { Question } from '@/lib/documents/report/questions';
-import type { Plan } from '@/lib/study/plan';
-import { startPlan } from '@/lib/study/plan-template';
+import type { Plan } from '@/lib/study/plan/plan';
+import { startPlan } from '@/lib/study/plan/template';
 import { studySpecSchema } from '@/lib/study/spec';
 
 const TITLE = 'Predicting readmission to intensive care within 30 days';

@@ -4,7 +4,7 @@ import type { DocumentSources } from '@/lib/documents/sources';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
 import { withCopies } from '@/lib/skills/copies';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import type { StudySpec } from '@/lib/study/spec';
 import { latestVersions, mappingOf, profileOf } from '../datasets/catalogue';
 import { findCoveringApproval } from '../release/approval';

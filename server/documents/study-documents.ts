@@ -5,7 +5,7 @@ import type { Released } from '@/lib/disclosure/released';
 import { editedDocument } from '@/lib/editing/edited-document';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import type { StudyResults } from '@/lib/study/results';
 import { changesBeyondApproval } from '@/lib/study/scope';
 import type { StudySpec } from '@/lib/study/spec';

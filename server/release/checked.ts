@@ -1,6 +1,6 @@
 import type { Mapping } from '@/lib/dataset/mapping';
 import { Refusal } from '@/lib/refusal';
-import { checkStudy, describeProblem } from '@/lib/study/check';
+import { checkStudy, describeProblem } from '@/lib/study/check/check';
 import type { StudyReading } from '@/lib/study/reading';
 import type { Analysis, StudySpec } from '@/lib/study/spec';
 

@@ -3,7 +3,7 @@ import { discloseCard } from '@/lib/disclosure/checklist/card';
 import { NOT_APPROVED } from '@/lib/disclosure/study';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
-import { withColumnLabels } from '@/lib/study/check';
+import { withColumnLabels } from '@/lib/study/check/check';
 import { checklistNamed, searchOf } from '@/lib/study/kinds/checklist';
 import { checklistDraftSchema } from '@/lib/study/kinds/checklist-result';
 import { withheld } from '@/lib/study/kinds/fields';

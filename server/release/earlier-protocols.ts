@@ -1,5 +1,5 @@
 import type { StoredDataset } from '@/lib/dataset/mapping';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import type { StudyReading } from '@/lib/study/reading';
 import { namesIn } from '@/lib/study/roles';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';

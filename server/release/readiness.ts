@@ -5,7 +5,7 @@ import { discloseReadiness } from '@/lib/disclosure/readiness';
 import { NOT_APPROVED, tooSmall } from '@/lib/disclosure/study';
 import type { WorkControl } from '@/lib/progress';
 import { Refusal } from '@/lib/refusal';
-import { withColumnLabels } from '@/lib/study/check';
+import { withColumnLabels } from '@/lib/study/check/check';
 import { withheld } from '@/lib/study/kinds/fields';
 import { readinessSchema } from '@/lib/study/kinds/readiness';
 import type { PredictionAnalysis, StudySpec } from '@/lib/study/spec';

@@ -8,8 +8,8 @@ import {
   criterionLabel,
   entryLabel,
   withColumnLabels,
-} from '@/lib/study/check';
-import { keepLabel, keepOf } from '@/lib/study/cohort-keep';
+} from '@/lib/study/check/check';
+import { keepLabel, keepOf } from '@/lib/study/cohort/keep';
 import type { StudyReading } from '@/lib/study/reading';
 import { studyResultsSchema, type StudyResults } from '@/lib/study/results';
 import { outcomeNames } from '@/lib/study/scope';

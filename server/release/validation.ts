@@ -2,7 +2,7 @@
 import type { Threshold } from '@/lib/disclosure/policy';
 import { COMMAND_LINE } from '@/lib/people/roles';
 import { isRefusal, Refusal } from '@/lib/refusal';
-import { describeProblem } from '@/lib/study/check';
+import { describeProblem } from '@/lib/study/check/check';
 import type { StudyResults } from '@/lib/study/results';
 import type { StudySpec } from '@/lib/study/spec';
 import { checkValidation, validationStudy } from '@/lib/study/validation';

@@ -1,6 +1,6 @@
 import type { Actor } from '@/lib/people/roles';
 import { countingSpec, shortfalls, type Shortfall } from '@/lib/review/too-small';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { releasePreview } from '../release/study';
 import { gateRequest, type Study } from '../studies/find-study';
 import { refuseUnfinished } from '../studies/runs';

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/refusal';
 import { checklistSchema } from '@/lib/review/checklist';
 import { purposeOf } from '@/lib/review/purpose';
 import { unlockedBy } from '@/lib/review/unlocks';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { mappingOf, profileOf } from '../datasets/catalogue';
 import { mappingAt } from '../datasets/mappings-history';

@@ -4,7 +4,7 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { answerWords, questionIn } from '@/lib/questions/question';
 import { AGREEMENT } from '@/lib/skills/drafts/agreement';
 import { KIDNEY_WATCH, patient, POLICY } from '@/lib/skills/testing/policy';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { writeStudyFile } from '@/lib/study/study-file';
 import { db } from '../db/client';
 import { addUser, call, changeSpec, outcomeOf, outcomesOf } from '../testing/clinic';

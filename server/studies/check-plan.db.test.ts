@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { startPlan } from '@/lib/study/plan-template';
+import { startPlan } from '@/lib/study/plan/template';
 import { studySpecSchema } from '@/lib/study/spec';
 import { db } from '../db/client';
 import { addUser, addWard, call } from '../testing/clinic';

@@ -4,7 +4,7 @@ import { isCommandLine, type Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
 import { withCopies } from '@/lib/skills/copies';
 import { withPins } from '@/lib/skills/pins';
-import type { Plan } from '@/lib/study/plan';
+import type { Plan } from '@/lib/study/plan/plan';
 import type { StudySpec } from '@/lib/study/spec';
 import { recordEvent } from '../audit/audit-log';
 import { findGrantedDataset, mappingOf, whyNoNewStudy } from '../datasets/catalogue';

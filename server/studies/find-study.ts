@@ -2,7 +2,7 @@ import { withoutClosedLabels } from '@/lib/catalogue/access';
 import { passagesSchema } from '@/lib/documents/passages';
 import { isCommandLine, type Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
-import { planSchema } from '@/lib/study/plan';
+import { planSchema } from '@/lib/study/plan/plan';
 import { studySpecSchema } from '@/lib/study/spec';
 import { grantedTo, mappingOf, profileOf } from '../datasets/catalogue';
 import { db } from '../db/client';

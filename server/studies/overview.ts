@@ -1,5 +1,5 @@
 import { reviewStanding } from '@/lib/review/standing';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { stepStatuses, type StudyFacts } from '@/lib/study/steps';
 import type { Study } from './find-study';
 import { latestRun } from './run-history';

@@ -1,5 +1,5 @@
 import type { Actor } from '@/lib/people/roles';
-import { planSchema, type Plan } from '@/lib/study/plan';
+import { planSchema, type Plan } from '@/lib/study/plan/plan';
 import { db } from '../db/client';
 import { toJson } from '../db/json';
 import { editConflict, lockStudy } from './edit-study';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Actor } from '@/lib/people/roles';
 import { Refusal } from '@/lib/refusal';
 import { reviewStanding } from '@/lib/review/standing';
-import { checkStudy, describeProblem } from '@/lib/study/check';
+import { checkStudy, describeProblem } from '@/lib/study/check/check';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { standingsSchema } from '@/lib/study/standings';
 import type { WorkControl } from '@/lib/progress';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { planCheckSchema } from '@/lib/plan-check/verdicts';
-import { planSchema } from '@/lib/study/plan';
+import { planSchema } from '@/lib/study/plan/plan';
 import { checkPlan } from '../studies/check-plan';
 import { listPlanVersions, PLAN_ORIGINS, savePlan } from '../studies/plan-versions';
 import { defineStudyTool, studyInput } from './define';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { PASSAGE_IDS, passagesSchema } from '@/lib/documents/passages';
 import { REVIEW_STATUSES } from '@/lib/review/standing';
-import { MAX_PASSAGE_LENGTH, planSchema } from '@/lib/study/plan';
-import { startPlan } from '@/lib/study/plan-template';
+import { MAX_PASSAGE_LENGTH, planSchema } from '@/lib/study/plan/plan';
+import { startPlan } from '@/lib/study/plan/template';
 import { studySpecSchema } from '@/lib/study/spec';
 import { readStudyFile } from '@/lib/study/study-file';
 import { savePassage } from '../editing/save';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Mapping } from '../../dataset/mapping';
-import { checkExpression } from '../../language/check';
-import { createCompiler } from '../../language/evaluate';
-import { libraryScope } from '../../language/library';
+import { checkExpression } from '../../language/check/check';
+import { createCompiler } from '../../language/evaluate/evaluate';
+import { libraryScope } from '../../language/check/library';
 import { attempt, Mistake } from '../../language/mistake';
 import type { SourceRow } from '../case-view';
 import { NOTES, type Source, type SourceKind } from '../sources';

@@ -1,6 +1,6 @@
 // Sentences and entries of every form. Where two would be written alike, only one is made.
 import fc from 'fast-check';
-import { parse } from '../../language/parse';
+import { parse } from '../../language/syntax/parse';
 import { SUMMARIES, settingsFor } from '../summaries';
 import { BLANK, named } from '../trees';
 

@@ -1,4 +1,4 @@
-import { parse } from '../../language/parse';
+import { parse } from '../../language/syntax/parse';
 import { mimicMapping } from '../../study/testing/mimic-mapping';
 import { lexiconsFor, type Place, type Use } from '../lexicon';
 import { readTest } from '../read';

@@ -1,10 +1,10 @@
 import type { Concept, Mapping, Table } from '../../dataset/mapping';
-import { checkExpression } from '../../language/check';
-import { libraryScope } from '../../language/library';
+import { checkExpression } from '../../language/check/check';
+import { libraryScope } from '../../language/check/library';
 import { attempt, Mistake } from '../../language/mistake';
 import { columnNamed } from '../../language/names';
 import { needsOf, type RowFilter } from '../../language/needs';
-import type { Scope } from '../../language/scope';
+import type { Scope } from '../../language/check/scope';
 import { isClosed } from '../access';
 import type { Check } from './check';
 import { limitsOf, quantityNamed } from './quantities';

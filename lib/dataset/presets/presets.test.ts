@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { checkExpression } from '../../language/check';
-import { libraryScope } from '../../language/library';
+import { checkExpression } from '../../language/check/check';
+import { libraryScope } from '../../language/check/library';
 import { problemsOf } from '../../mapping/check';
 import { toPortable } from '../../mapping/portable';
 import { portableMappingSchema } from '../../mapping/schema';

@@ -1,5 +1,5 @@
 import { sentenceCase, withFullStop } from '@/lib/present/format';
-import { keepOf } from '@/lib/study/cohort-keep';
+import { keepOf } from '@/lib/study/cohort/keep';
 import { expressionOf, type Criterion } from '@/lib/study/spec';
 import type { Draft, Tense } from '../draft';
 import type { Block, Inline } from '../model';

@@ -1,6 +1,6 @@
 import type { PathSegment } from '@/lib/present/fact-path';
 import { formatCount, formatPercent } from '@/lib/present/format';
-import { sampleSizeFinding } from '@/lib/present/prediction-readiness';
+import { sampleSizeFinding } from '@/lib/present/prediction/readiness';
 import { countOfLevel } from '@/lib/present/summary-text';
 import { ASSUMED_SHARE_EXPLAINED, supportedParameters } from '@/lib/stats/sample-size';
 import { TEST_SHARE } from '@/lib/ml/settings';

@@ -1,6 +1,6 @@
 // A model's curves, each alone or together as the panels of one figure.
 import { formatEstimate, formatFixed } from '@/lib/present/format';
-import { formatRisk } from '@/lib/present/prediction-finding';
+import { formatRisk } from '@/lib/present/prediction/finding';
 import type { Curves, Performance } from '@/lib/study/kinds/prediction-result';
 import type { AnyPredictionResult, PredictionResult } from '@/lib/study/results';
 import { AXIS_HEIGHT, DASHED, FULL_WIDTH, Plot, seriesStyle, type Box, type Point } from './plot';

@@ -1,7 +1,7 @@
 // A model's figures that have a labelled row for each predictor or value.
 import { sentenceCase } from '@/lib/present/format';
-import { SCALE_NAMES, TOP_FEATURES } from '@/lib/present/prediction-explanation';
-import type { Subject } from '@/lib/present/prediction-finding';
+import { SCALE_NAMES, TOP_FEATURES } from '@/lib/present/prediction/explanation';
+import type { Subject } from '@/lib/present/prediction/finding';
 import { AXIS_HEIGHT, END, FULL_WIDTH, bottomAxis, fitted } from './plot';
 import { linearAxis, type Axis } from './scales';
 import { COLOURS, drawing, element, line, text, type Drawing } from './svg';

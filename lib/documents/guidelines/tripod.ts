@@ -1,6 +1,6 @@
 // TRIPOD+AI (Collins et al., BMJ 2024;385:e078378): 27 items in 52 parts.
 import type { Draft } from '../draft';
-import { phraseOf, timingOf } from '../../study/plan-template';
+import { phraseOf, timingOf } from '../../study/plan/template';
 import { isTestedElsewhere } from '../report/model-use';
 import { answer, AUTHORS, isReal, item, reports, says, SHARED } from './needs';
 import { unlessSynthetic, type Need, type Part } from './needs';

@@ -1,6 +1,6 @@
 // A made-up study on which an admin sees a template, since an admin may not read real ones.
 import type { Mapping } from '../../dataset/mapping';
-import { checkStudy } from '../../study/check';
+import { checkStudy } from '../../study/check/check';
 import { studySpecSchema } from '../../study/spec';
 import { footprintOf } from '../footprint';
 import type { StudyDocument } from '../model';

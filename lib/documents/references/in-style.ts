@@ -1,6 +1,6 @@
 // A document as a journal wants it: one list of references, for papers and methods alike.
 import type { Reference } from '../../literature/citation';
-import { plainText } from '../../present/prediction-finding';
+import { plainText } from '../../present/prediction/finding';
 import type { Block, CitationStyle, Inline, StudyDocument } from '../model';
 import { blocks, inlines, list, paragraph, runsOf, type Phrase } from '../prose';
 import { METHOD_SOURCES } from './method-sources';

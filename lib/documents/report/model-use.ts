@@ -1,6 +1,6 @@
 // What TRIPOD+AI asks about a model's purpose, its output and its use.
 import { formatList } from '@/lib/present/format';
-import { phraseOf, timingOf } from '@/lib/study/plan-template';
+import { phraseOf, timingOf } from '@/lib/study/plan/template';
 import { isWithheld } from '@/lib/study/results';
 import type { Draft } from '../draft';
 import type { Block } from '../model';

@@ -1,7 +1,7 @@
 // What the abstract and the discussion say of the models.
 import { formatEstimate, formatFixed, formatList, midSentence } from '@/lib/present/format';
-import { citing, testedIn } from '@/lib/present/prediction-finding';
-import { modelName } from '@/lib/present/prediction-search';
+import { citing, testedIn } from '@/lib/present/prediction/finding';
+import { modelName } from '@/lib/present/prediction/search';
 import {
   describeCalibration,
   describeNumberCalibration,

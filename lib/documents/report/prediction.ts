@@ -3,25 +3,25 @@ import {
   dependenceFinding,
   importanceFinding,
   SCALE_NAMES,
-} from '@/lib/present/prediction-explanation';
-import { plainText, testedIn, type Finding, type Subject } from '@/lib/present/prediction-finding';
-import { comparisonFinding, groupsFinding } from '@/lib/present/prediction-groups';
+} from '@/lib/present/prediction/explanation';
+import { plainText, testedIn, type Finding, type Subject } from '@/lib/present/prediction/finding';
+import { comparisonFinding, groupsFinding } from '@/lib/present/prediction/groups';
 import {
   calibrationFinding,
   externalFinding,
   performanceFinding,
-} from '@/lib/present/prediction-performance';
+} from '@/lib/present/prediction/performance';
 import {
   correlationFinding,
   leakFinding,
   missingnessFinding,
-} from '@/lib/present/prediction-readiness';
-import { leaderboardFinding, modelName, validationFinding } from '@/lib/present/prediction-search';
+} from '@/lib/present/prediction/readiness';
+import { leaderboardFinding, modelName, validationFinding } from '@/lib/present/prediction/search';
 import {
   decisionFinding,
   precisionRecallFinding,
   thresholdFinding,
-} from '@/lib/present/prediction-thresholds';
+} from '@/lib/present/prediction/thresholds';
 import { hasSkill } from '@/lib/present/verdict';
 import type { AnyPredictionResult } from '@/lib/study/results';
 import type { Draft, NamedResult } from '../draft';

@@ -1,6 +1,6 @@
 import type { Mapping } from '../../dataset/mapping';
-import { checkStudy } from '../../study/check';
-import { freeName, tableOf } from '../../study/edit';
+import { checkStudy } from '../../study/check/check';
+import { freeName, tableOf } from '../../study/forms/edit';
 import { MAX_DEFINITIONS } from '../../study/kinds/fields';
 import { inputsOf } from '../../study/roles';
 import type { StudySpec } from '../../study/spec';

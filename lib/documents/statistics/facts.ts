@@ -1,7 +1,7 @@
 // The figures of a statistical result that a passage may cite: those that its tables show.
 import { factPath, valueAt } from '@/lib/present/fact-path';
 import { formatCount, formatP } from '@/lib/present/format';
-import { plainText } from '@/lib/present/prediction-finding';
+import { plainText } from '@/lib/present/prediction/finding';
 import { inSentence } from '@/lib/present/statistics/numbers';
 import { presentStatistics } from '@/lib/present/statistics/present';
 import type { StatisticsInput } from '@/lib/present/statistics/subject';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { plainText } from '@/lib/present/prediction-finding';
+import { plainText } from '@/lib/present/prediction/finding';
 import { estimateRow } from '@/lib/present/statistics/forest';
 import { inCell } from '@/lib/present/statistics/numbers';
 import { presentStatistics } from '@/lib/present/statistics/present';
-import { draftPlanSections, startPlan } from '@/lib/study/plan-template';
+import { draftPlanSections, startPlan } from '@/lib/study/plan/template';
 import { listFacts } from '../facts';
 import { pagesOf } from '../figures/forest';
 import { ratioAxis } from '../figures/scales';

@@ -1,6 +1,6 @@
 // Trees and text of every form that the grammar has, whether or not they mean anything.
 import fc from 'fast-check';
-import type { Syntax } from '../syntax';
+import type { Syntax } from '../syntax/syntax';
 
 const span = { start: 0, end: 0 };
 const of = fc.constantFrom;

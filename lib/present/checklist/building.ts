@@ -1,7 +1,7 @@
 // What a checklist is made of, and how it came to be.
 import { code, prose, sentences } from '../../documents/prose';
 import { formatFixed } from '../format';
-import { AUROC_NOTE, tableOf } from '../prediction-finding';
+import { AUROC_NOTE, tableOf } from '../prediction/finding';
 import type { Finding } from '../statistics/model';
 import type { Subject } from '../statistics/subject';
 import { row, table } from '../statistics/tables';

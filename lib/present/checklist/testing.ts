@@ -3,7 +3,7 @@ import { prose, sentences } from '../../documents/prose';
 import type { CardComparison, Testing } from '../../study/kinds/checklist-result';
 import { isWithheld } from '../../study/results';
 import { formatCount, formatFixed, sentenceCase } from '../format';
-import { AUROC_NOTE } from '../prediction-finding';
+import { AUROC_NOTE } from '../prediction/finding';
 import { estimateRow } from '../statistics/forest';
 import type { Finding } from '../statistics/model';
 import { inSentence, partsOf } from '../statistics/numbers';

@@ -1,5 +1,5 @@
 import { present } from '../../documents/prose';
-import { plainText } from '../prediction-finding';
+import { plainText } from '../prediction/finding';
 import { estimateRow } from './forest';
 import { MOST_BANDS, type CurvesChart, type Finding } from './model';
 import type { Subject } from './subject';

@@ -1,7 +1,7 @@
 import type { Inline } from '../../documents/model';
 import { present, prose, sentences, series } from '../../documents/prose';
 import { sentenceCase } from '../format';
-import { plainText } from '../prediction-finding';
+import { plainText } from '../prediction/finding';
 import { armLabels, balanceFinding, overlapFinding, unbalanced } from './balance';
 import { curvesChart } from './curves';
 import { estimateRow, hasEstimate, headingRow } from './forest';

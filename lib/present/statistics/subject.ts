@@ -1,6 +1,6 @@
 import type { Inline } from '../../documents/model';
 import { fact, prose, series } from '../../documents/prose';
-import { withColumnLabels } from '../../study/check';
+import { withColumnLabels } from '../../study/check/check';
 import type { Estimate } from '../../study/kinds/fields';
 import type { NameReading, StudyReading } from '../../study/reading';
 import type { Precision, StatisticalResult } from '../../study/results';

@@ -3,7 +3,7 @@ import { present, prose, sentences } from '../../documents/prose';
 import type { SurvivalResult } from '../../study/kinds/survival';
 import type { PathSegment } from '../fact-path';
 import { sentenceCase } from '../format';
-import { plainText } from '../prediction-finding';
+import { plainText } from '../prediction/finding';
 import { groupHeading, levelName } from '../summary-text';
 import type { TableBlock } from '../table-one';
 import { curvesChart } from './curves';

@@ -2,7 +2,7 @@
 // come with no expected answer: one taken from the skill would agree with it whatever it said.
 import { MINUTE } from '../../language/calendar';
 import { Mistake } from '../../language/mistake';
-import { parse } from '../../language/parse';
+import { parse } from '../../language/syntax/parse';
 import type { ConceptHeading } from '../../mapping/standard';
 import { sentenceCase } from '../../present/format';
 import { skillsOf } from '../local';

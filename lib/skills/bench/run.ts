@@ -2,13 +2,13 @@
 import { DAY } from '../../language/calendar';
 import { Mistake } from '../../language/mistake';
 import type { TableNeed } from '../../language/needs';
-import { arrangeRows, numberColumn, textColumn } from '../../language/table-data';
+import { arrangeRows, numberColumn, textColumn } from '../../language/evaluate/table-data';
 import type { Type } from '../../language/types';
 import type { ConceptHeading } from '../../mapping/standard';
-import { runBatch } from '../../study/cohort-batch';
-import { programFor } from '../../study/cohort-program';
+import { runBatch } from '../../study/cohort/batch';
+import { programFor } from '../../study/cohort/program';
 import type { FrameColumn } from '../../study/frame';
-import { joinBatches } from '../../study/join-batches';
+import { joinBatches } from '../../study/cohort/join-batches';
 import { resolveStudy } from '../../study/resolve';
 import type { StudySpec } from '../../study/spec';
 import type { Library } from '../local';

@@ -2,8 +2,8 @@
 // with one category described, so the gate's rules need no exception.
 import type { Mapping } from '../../dataset/mapping';
 import { Refusal } from '../../refusal';
-import { describeProblem } from '../../study/check';
-import { namesIn } from '../../study/comparison';
+import { describeProblem } from '../../study/check/check';
+import { namesIn } from '../../study/forms/comparison';
 import { resolveStudy } from '../../study/resolve';
 import { outcomeNames } from '../../study/scope';
 import type { StudySpec } from '../../study/spec';

@@ -4,7 +4,7 @@ import { subjectsFor, type Subject } from '../../builder/subjects';
 import { named, parsed } from '../../builder/trees';
 import type { ConceptHeading } from '../../mapping/standard';
 import { sentenceCase } from '../../present/format';
-import { freeName } from '../../study/edit';
+import { freeName } from '../../study/forms/edit';
 import { BENCH_COHORT, benchMapping, isAttribute, storeOf } from '../bench/layout';
 import { SKILLS } from '../registry';
 import type { TestFact } from '../types';

@@ -1,10 +1,10 @@
 import type { Concept, Mapping, Table } from '../../dataset/mapping';
-import { checkExpression } from '../../language/check';
-import { libraryScope } from '../../language/library';
+import { checkExpression } from '../../language/check/check';
+import { libraryScope } from '../../language/check/library';
 import { attempt, Mistake } from '../../language/mistake';
 import { columnNamed } from '../../language/names';
-import { hasOneRowEach, isDictionary, type Scope } from '../../language/scope';
-import { quoteName } from '../comparison';
+import { hasOneRowEach, isDictionary, type Scope } from '../../language/check/scope';
+import { quoteName } from '../forms/comparison';
 import type { Criterion } from '../spec';
 import { isAskedAbout, LASTED_A_DAY } from './pieces';
 

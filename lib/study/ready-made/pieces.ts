@@ -3,7 +3,7 @@ import type { Concept } from '../../dataset/mapping';
 import { CRITICAL_CARE_MEASUREMENTS } from '../../dataset/presets/critical-care-concepts';
 import { SKILL_INPUTS } from '../../dataset/presets/standard-concepts';
 import { sentenceCase } from '../../present/format';
-import { quoteName } from '../comparison';
+import { quoteName } from '../forms/comparison';
 
 export interface DefinitionSuggestion {
   name: string;

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { OMOP } from '../../dataset/presets/omop';
 import { presetMapping } from '../../dataset/presets/testing';
-import { offersFor } from '../offers';
-import { suggestionsFor } from '../suggestions';
+import { offersFor } from '../forms/offers';
+import { suggestionsFor } from '../forms/suggestions';
 import { mimicMapping } from '../testing/mimic-mapping';
 import { groupVariables } from './sets';
 

@@ -5,7 +5,7 @@ import { CRITICAL_CARE_EVENTS } from '../../dataset/presets/critical-care-concep
 import { CRITICAL_CARE_MEASUREMENTS } from '../../dataset/presets/critical-care-concepts';
 import { MEASUREMENTS } from '../../dataset/presets/standard-concepts';
 import { SKILLS } from '../../skills/registry';
-import type { VariableOffer } from '../column-offers';
+import type { VariableOffer } from '../forms/column-offers';
 
 export interface PredictorSet {
   title: string;

@@ -1,11 +1,11 @@
 import type { Column, Mapping, Table } from '@/lib/dataset/mapping';
 import { readTime } from '@/lib/language/calendar';
 import { HIERARCHY, lineageKey, type Lineage } from '@/lib/language/lineage';
-import { arrangeRows, numberColumn, textColumn } from '@/lib/language/table-data';
-import { runBatch } from '../cohort-batch';
-import { programFor } from '../cohort-program';
+import { arrangeRows, numberColumn, textColumn } from '@/lib/language/evaluate/table-data';
+import { runBatch } from '../cohort/batch';
+import { programFor } from '../cohort/program';
 import type { Frame, FrameColumn, FrameRequest } from '../frame';
-import { joinBatches } from '../join-batches';
+import { joinBatches } from '../cohort/join-batches';
 import { studySpecSchema, type StudySpec } from '../spec';
 import type { Rows } from './hospital';
 

@@ -1,6 +1,6 @@
 // A second evaluator, which shares only the parser with the real one. It has no checker, no
 // filters, no memory and no horizon: it is given a record from which the future has been deleted.
-import { parse } from '@/lib/language/parse';
+import { parse } from '@/lib/language/syntax/parse';
 import { anyOf, decimal, fitsCode, NAIVE_METHODS } from './naive-rows';
 
 const UNITS = { min: 60_000, h: 3_600_000, d: 86_400_000 };

@@ -1,4 +1,4 @@
-import type { RowReader } from '../cohort-run';
+import type { RowReader } from '../cohort/run';
 import { HOSPITAL, type Rows } from './hospital';
 import { tableDataOf } from './in-memory';
 

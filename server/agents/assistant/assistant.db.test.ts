@@ -2,7 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vites
 import { rebase, reversed } from '@/lib/assistant/change';
 import { taskSchema } from '@/lib/assistant/turn';
 import { charactersOf, promptCharacters } from '@/lib/models/budget';
-import { PLAN_SECTION_IDS } from '@/lib/study/plan';
+import { PLAN_SECTION_IDS } from '@/lib/study/plan/plan';
 import { STEP_IDS } from '@/lib/study/steps';
 import { SILENCE_MS } from '../../assistant/turns';
 import { db } from '../../db/client';

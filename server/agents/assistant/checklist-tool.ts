@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/refusal';
-import { withNamedAnalysis } from '@/lib/study/edit';
+import { withNamedAnalysis } from '@/lib/study/forms/edit';
 import { checklistNamed } from '@/lib/study/kinds/checklist';
 import { proposeRules } from '../checklist';
 import { contextOf } from '../context';

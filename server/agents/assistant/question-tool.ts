@@ -1,7 +1,7 @@
 // A side question is defined by the Questions page's agent and counted by the gate. It is not kept.
 import { z } from 'zod';
 import { answerWords } from '@/lib/questions/question';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studyInWords } from '@/lib/study/in-words';
 import { tools } from '../../tools/registry';
 import { contextOf } from '../context';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { strategyOf } from '../../literature/strategy';
 import { contextOf } from '../context';
-import { proposeStrategy } from '../literature';
+import { proposeStrategy } from '../literature/literature';
 import { request, requestOf } from './propose-tools';
 import { assistantTool } from './tool';
 

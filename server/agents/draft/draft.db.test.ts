@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { currentStage } from '@/lib/draft/state';
-import { emptySections } from '@/lib/study/plan-template';
+import { emptySections } from '@/lib/study/plan/template';
 import { ALL_MET } from '@/lib/review/checklist';
 import { db } from '../../db/client';
 import { startWorker } from '../../jobs/worker';

@@ -13,9 +13,9 @@ import { searchResults } from '../../literature/results';
 import { searchForStudy } from '../../literature/searches';
 import { savedStrategy, saveStrategy, strategyOf } from '../../literature/strategy';
 import { contextOf } from '../context';
-import { proposeStrategy } from '../literature';
-import { proposeEvidence } from '../literature-evidence';
-import { proposeGap } from '../literature-gap';
+import { proposeStrategy } from '../literature/literature';
+import { proposeEvidence } from '../literature/evidence';
+import { proposeGap } from '../literature/gap';
 import { leftAsItWas, unlessUnsound, yieldingToEdits, type StageWork, type Work } from './work';
 
 /** Few enough for a person to check each. */

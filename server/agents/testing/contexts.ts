@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Paper } from '@/lib/literature/paper';
-import { startPlan } from '@/lib/study/plan-template';
+import { startPlan } from '@/lib/study/plan/template';
 import { studySpecSchema } from '@/lib/study/spec';
 import { mimicMapping } from '@/lib/study/testing/mimic-mapping';
 import type { AgentContext } from '../context';

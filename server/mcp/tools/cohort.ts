@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Mapping } from '@/lib/dataset/mapping';
 import { Refusal } from '@/lib/refusal';
 import { parseOrRefuse } from '@/lib/schema-faults';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studySpecSchema, type StudySpec } from '@/lib/study/spec';
 import { quoteProblem } from '../../agents/study-problems';
 import { mcpTool, studyId } from '../define';

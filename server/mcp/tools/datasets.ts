@@ -5,11 +5,11 @@ import { ranked } from '@/lib/codes/search';
 import { patternOf } from '@/lib/codes/selection';
 import { isFlat, type Column, type Mapping, type Table } from '@/lib/dataset/mapping';
 import type { DatasetProfile } from '@/lib/dataset/profile';
-import { hasOneRowEach, isDictionary } from '@/lib/language/scope';
+import { hasOneRowEach, isDictionary } from '@/lib/language/check/scope';
 import { Refusal } from '@/lib/refusal';
 import type { Skill } from '@/lib/skills/types';
-import { quoteName } from '@/lib/study/comparison';
-import { suggestionsFor } from '@/lib/study/suggestions';
+import { quoteName } from '@/lib/study/forms/comparison';
+import { suggestionsFor } from '@/lib/study/forms/suggestions';
 import { datasetId, mcpTool } from '../define';
 import { MAIN_TOPIC, readGuide } from '../guide';
 

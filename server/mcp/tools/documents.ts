@@ -5,7 +5,7 @@ import type { StudyDocument } from '@/lib/documents/model';
 import { PASSAGE_IDS, type PassageId } from '@/lib/documents/passages';
 import { numbersNotIn, planTexts, specTexts } from '@/lib/editing/typed-numbers';
 import { Refusal } from '@/lib/refusal';
-import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan';
+import { MAX_PASSAGE_LENGTH } from '@/lib/study/plan/plan';
 import { browserAddress, mcpTool, studyId } from '../define';
 import type { Call, Output } from '../offered';
 import { fileUri } from '../resources';

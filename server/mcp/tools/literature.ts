@@ -8,7 +8,7 @@ import { MAX_QUERY_LENGTH } from '@/lib/literature/query';
 import { MAX_QUOTE_LENGTH } from '@/lib/literature/quotation';
 import { SOURCES } from '@/lib/literature/search';
 import { Refusal } from '@/lib/refusal';
-import { quotedProblems, wordingProblems } from '../../agents/literature-checks';
+import { quotedProblems, wordingProblems } from '../../agents/literature/checks';
 import { mcpTool, studyId } from '../define';
 import type { Output } from '../offered';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { answerWords, MAX_QUESTION_LENGTH, questionIn } from '@/lib/questions/question';
 import { Refusal } from '@/lib/refusal';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studyInWords } from '@/lib/study/in-words';
 import { MAX_CRITERIA, MAX_EXPRESSION_LENGTH } from '@/lib/study/spec';
 import { mcpTool, studyId } from '../define';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { listFacts } from '@/lib/documents/facts';
 import { Refusal } from '@/lib/refusal';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { isWithheld } from '@/lib/study/results';
 import { mcpTool, studyId } from '../define';
 import type { Output } from '../offered';

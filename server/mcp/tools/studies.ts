@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '@/lib/refusal';
-import { MAX_PASSAGE_LENGTH, PLAN_SECTION_IDS } from '@/lib/study/plan';
+import { MAX_PASSAGE_LENGTH, PLAN_SECTION_IDS } from '@/lib/study/plan/plan';
 import { nextStep } from '@/lib/study/steps';
 import { TEMPLATE_IDS } from '@/lib/templates/templates';
 import { browserAddress, datasetId, mcpTool, studyId } from '../define';

@@ -1,6 +1,6 @@
 import type { StoredDataset } from '@/lib/dataset/mapping';
-import type { CohortProgram } from '@/lib/study/cohort-program';
-import { runRange, type BatchSize, type Range } from '@/lib/study/cohort-run';
+import type { CohortProgram } from '@/lib/study/cohort/program';
+import { runRange, type BatchSize, type Range } from '@/lib/study/cohort/run';
 import { defineTask } from '../task';
 import { rowReader } from './read-rows';
 

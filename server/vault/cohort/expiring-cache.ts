@@ -1,4 +1,4 @@
-import { CohortCache } from '@/lib/study/cohort-cache';
+import { CohortCache } from '@/lib/study/cohort/cache';
 
 /** It also bounds how long rows stay in a process that was not the one to purge them. */
 export const KEPT_MS = 30 * 60_000;

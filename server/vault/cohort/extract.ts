@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { StoredDataset } from '@/lib/dataset/mapping';
 import type { WorkControl } from '@/lib/progress';
-import type { CohortCache } from '@/lib/study/cohort-cache';
-import { programFor } from '@/lib/study/cohort-program';
-import { BATCH_SIZE, planCohort } from '@/lib/study/cohort-run';
-import type { Range, RangeResult } from '@/lib/study/cohort-run';
+import type { CohortCache } from '@/lib/study/cohort/cache';
+import { programFor } from '@/lib/study/cohort/program';
+import { BATCH_SIZE, planCohort } from '@/lib/study/cohort/run';
+import type { Range, RangeResult } from '@/lib/study/cohort/run';
 import type { Frame, FrameRequest } from '@/lib/study/frame';
-import { joinBatches } from '@/lib/study/join-batches';
+import { joinBatches } from '@/lib/study/cohort/join-batches';
 import type { StudySpec } from '@/lib/study/spec';
 import { settings } from '../../settings';
 import { inParts } from '../sharing/in-parts';

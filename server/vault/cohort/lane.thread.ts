@@ -1,8 +1,8 @@
 // A lane keeps the rows and results of its share of each dataset's people between requests.
 import { setImmediate } from 'node:timers/promises';
-import type { Pause } from '@/lib/study/cohort-answerer';
-import { runRange, type Range, type RangeResult } from '@/lib/study/cohort-run';
-import type { CohortCache } from '@/lib/study/cohort-cache';
+import type { Pause } from '@/lib/study/cohort/answerer';
+import { runRange, type Range, type RangeResult } from '@/lib/study/cohort/run';
+import type { CohortCache } from '@/lib/study/cohort/cache';
 import { defineTask } from '../task';
 import type { CohortOrder } from './cohort.thread';
 import { expiringCache } from './expiring-cache';

@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import type { Piscina } from 'piscina';
 import type { WorkControl } from '@/lib/progress';
-import type { RangeResult } from '@/lib/study/cohort-run';
+import type { RangeResult } from '@/lib/study/cohort/run';
 import { newPool, runInPool, THREAD_COUNT } from '../threads';
 import { KEPT_MS } from './expiring-cache';
 import type task from './lane.thread';

@@ -1,7 +1,7 @@
 // A column leaves the database as one value, since a row of the reply costs far more than an item
 // does. Numbers and times go as eight bytes each, and text as JSON. Arrays took twice as long.
 import type { ColumnType } from '@/lib/dataset/mapping';
-import { textColumn, type ColumnData } from '@/lib/language/table-data';
+import { textColumn, type ColumnData } from '@/lib/language/evaluate/table-data';
 
 export type Packed = Buffer | (string | null)[] | null;
 

@@ -2,9 +2,9 @@ import type { Cell } from '@/lib/dataset/inference/cells';
 import type { ColumnType } from '@/lib/dataset/mapping';
 import { definitionName } from '@/lib/harmonise/check';
 import type { Variable } from '@/lib/harmonise/recipe';
-import type { ColumnData } from '@/lib/language/table-data';
-import type { CohortProgram } from '@/lib/study/cohort-program';
-import type { Batch } from '@/lib/study/join-batches';
+import type { ColumnData } from '@/lib/language/evaluate/table-data';
+import type { CohortProgram } from '@/lib/study/cohort/program';
+import type { Batch } from '@/lib/study/cohort/join-batches';
 
 /** Years 1 to 9999. Arithmetic can carry a time past what the database stores. */
 const [EARLIEST, LATEST] = [-62_135_596_800_000, 253_402_300_799_999];

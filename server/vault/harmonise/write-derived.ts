@@ -5,7 +5,7 @@ import { sourceProgram } from '@/lib/harmonise/program';
 import type { Recipe } from '@/lib/harmonise/recipe';
 import { idPrefixes } from '@/lib/harmonise/source';
 import { stageOf, type WorkControl } from '@/lib/progress';
-import { planCohort, type BatchSize } from '@/lib/study/cohort-run';
+import { planCohort, type BatchSize } from '@/lib/study/cohort/run';
 import type task from '../cohort/cohort.thread';
 import { rowReader } from '../cohort/read-rows';
 import { rowBatch } from '../import/row-batch';

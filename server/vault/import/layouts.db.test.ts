@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { problemsOf } from '@/lib/mapping/check';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { attritionOf, cellsOf } from '@/lib/study/testing/in-memory';
 import { studyFromTemplate } from '@/lib/templates/templates';

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { analysisOf, drawRows, fitFrame, frameOf } from '@/lib/ml/testing/frames';
-import { BATCH_SIZE } from '@/lib/study/cohort-run';
+import { BATCH_SIZE } from '@/lib/study/cohort/run';
 import { importDataset } from '../../datasets/import-dataset';
 import { db } from '../../db/client';
 import { bundlePath } from '../../paths';

@@ -1,7 +1,7 @@
 import { smallestOpenBand } from '@/lib/disclosure/curves';
 import { pick } from '@/lib/ml/evaluation/held-out';
 import type { FitSummary } from '@/lib/ml/fit-summary';
-import { TOP_FEATURES } from '@/lib/present/prediction-explanation';
+import { TOP_FEATURES } from '@/lib/present/prediction/explanation';
 import { momentsOf } from '@/lib/stats/descriptive';
 import type { Frame } from '@/lib/study/frame';
 import type { Explanation } from '@/lib/study/kinds/prediction-result';

@@ -1,7 +1,7 @@
 import { mapStates, type CourseTally } from '@/lib/disclosure/surveillance';
 import type { SurveillanceTally } from '@/lib/disclosure/surveillance';
 import type { State, SurveillanceAnalysis } from '@/lib/study/kinds/surveillance';
-import { PRESENT, STATE_NAMES } from '@/lib/study/replay';
+import { PRESENT, STATE_NAMES } from '@/lib/study/cohort/replay';
 import { replayKey } from '@/lib/study/roles';
 import { findingsOf } from '@/lib/surveillance/findings';
 import { checkpointMinutes } from '@/lib/surveillance/schedule';

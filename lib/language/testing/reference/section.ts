@@ -1,5 +1,5 @@
 import type { ColumnType, Mapping, Table } from '@/lib/dataset/mapping';
-import { checkStudy } from '@/lib/study/check';
+import { checkStudy } from '@/lib/study/check/check';
 import { studySpecSchema } from '@/lib/study/spec';
 import { column, type Rows } from '@/lib/study/testing/hospital';
 import { studyOf } from '@/lib/study/testing/in-memory';
