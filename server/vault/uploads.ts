@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { IMPORT_LIMITS, sizeInWords } from '@/lib/dataset/import-limits';
 import { Refusal } from '@/lib/refusal';
 import { flush } from '../flush';
@@ -82,8 +80,8 @@ export async function receiveFile(
   try {
     await checkUpload(uploadId, name, declaredBytes ?? 0);
     await mkdir(path.dirname(target), { recursive: true, mode: 0o700 });
-    const output = createWriteStream(partial, { mode: 0o600, flush: true });
-    await pipeline(withinLimit(bytes, declaredBytes), output);
+    // Not a write stream, which can fail before it has opened the file, and then make it after all.
+    await writeFile(partial, withinLimit(bytes, declaredBytes), { mode: 0o600, flush: true });
     await rename(partial, target);
     await flush(path.dirname(target));
   } catch (error) {
