@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -44,7 +45,8 @@ export async function unpackArchive(
       const target = join(/* turbopackIgnore: true */ folder, entry.fileName);
       await mkdir(dirname(target), { recursive: true, mode: 0o700 });
       const output = createWriteStream(target, { flags: 'wx', mode: 0o600 });
-      output.once('open', () => written.push(target));
+      await once(output, 'open');
+      written.push(target);
       await pipeline(reportProgress(zip.read(entry)), output, { signal: control.signal });
     }
   } catch (error) {
